@@ -1,0 +1,1 @@
+"""Queuescope: edit a scheduler's configuration, and see who gets what, who waits and why."""

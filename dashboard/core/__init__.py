@@ -1,0 +1,1 @@
+"""The schedulers. Deterministic, free of I/O, and typed so that mypyc compiles them unchanged."""

@@ -1,0 +1,1 @@
+"""The scenario: one validated, immutable document from which every run follows."""
