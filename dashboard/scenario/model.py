@@ -10,10 +10,15 @@ FORMAT_VERSION = 1
 
 
 class Event(Record, kw_only=True):
-    """`kill` names an app or a framework; the other kinds name a node, an agent or a YARN rack."""
+    """Something that happens to a cluster.
+
+    `unreachable`, `return` and `gone` name a node, an agent or a YARN rack; `kill` names an app or a framework.
+    The rest are Mesos's alone: `revoke` and `restore` name an agent, and withdraw or bring back its revocable
+    resources; `suppress`, `revive` and `reconcile` name the framework that makes that call.
+    """
 
     at: Seconds
-    kind: Literal["unreachable", "return", "gone", "kill"]
+    kind: Literal["unreachable", "return", "gone", "kill", "revoke", "restore", "suppress", "revive", "reconcile"]
     target: Name
 
 
