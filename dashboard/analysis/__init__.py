@@ -1,0 +1,1 @@
+"""Ledgers reduced to the figures and tables that people read."""

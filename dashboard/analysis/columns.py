@@ -1,0 +1,85 @@
+"""A ledger as NumPy columns, which every reduction starts from."""
+
+from array import array
+from collections.abc import Iterable
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from dashboard.core.ledger import MASTER, Ledger
+
+Ints = NDArray[np.int64]
+Floats = NDArray[np.float64]
+Mask = NDArray[np.bool_]
+
+
+def ints(values: Iterable[int]) -> Ints:
+    return np.fromiter(values, np.int64)
+
+
+def total_by(keys: NDArray[Any], size: int, weights: NDArray[Any] | None = None) -> Ints:
+    """How many rows, or how much of a whole-numbered weight, each key has."""
+    return np.bincount(keys, weights, size).astype(np.int64, copy=False)
+
+
+class Columns:
+    """Queues, partitions, apps, asks and nodes are positions here, and times are milliseconds.
+
+    An array cannot grow while NumPy looks into it, so pass `copy` if the run may advance while this is kept.
+    """
+
+    def __init__(self, ledger: Ledger, copy: bool = False) -> None:
+        def column(values: "array[int]") -> NDArray[Any]:
+            return np.array(values) if copy else np.frombuffer(values, values.typecode)
+
+        self.resources = list(ledger.resources)
+        self.nodes = list(ledger.nodes)
+        self.queues = list(ledger.queues)
+        self.queue_index = {queue: position for position, queue in enumerate(self.queues)}
+        self.parent = ints(self.queue_index.get(parent, -1) for parent in ledger.queues.values())
+        named = {node.partition for node in self.nodes} | {row.partition for row in ledger.allowances}
+        self.partitions = sorted(named | {""})
+        self.partition_index = {partition: position for position, partition in enumerate(self.partitions)}
+        self.node_partition = ints(self.partition_index[node.partition] for node in self.nodes)
+        self.node_capacity = self._amounts([node.capacity for node in self.nodes])
+
+        asks = ledger.asks
+        self.app_count = len(ledger.apps)
+        self.ask_app = ints(ask.app for ask in asks)
+        self.ask_is_master: Mask = ints(ask.request for ask in asks) == MASTER
+        # -1 where the app named a queue or a partition that does not exist.
+        self.ask_queue = ints(self.queue_index.get(ask.queue, -1) for ask in asks)
+        self.ask_partition = ints(self.partition_index.get(ask.partition, -1) for ask in asks)
+        self.ask_count = ints(ask.count for ask in asks)
+        self.ask_due = ints(ask.due for ask in asks)
+        self.ask_size = self._amounts([ask.size for ask in asks])
+
+        containers, waits, reservations = ledger.containers, ledger.waits, ledger.reservations
+        self.ask, self.node = column(containers.ask), column(containers.node)
+        self.start, self.end = column(containers.start), column(containers.end)
+        self.mode, self.ending = column(containers.mode), column(containers.ending)
+        self.wait_ask, self.wait_reason, self.wait_count = column(waits.ask), column(waits.reason), column(waits.count)
+        self.wait_start, self.wait_end = column(waits.start), column(waits.end)
+        self.held_ask, self.held_node = column(reservations.ask), column(reservations.node)
+        self.held_start, self.held_end = column(reservations.start), column(reservations.end)
+        refusals = np.array(ledger.refusals, np.int64).reshape(-1, 4)
+        self.refusal_time, self.refusal_ask, self.refusal_count, self.refusal_reason = refusals.T
+
+    def _amounts(self, rows: list[tuple[float, ...]]) -> Floats:
+        return np.array(rows, np.float64).reshape(len(rows), len(self.resources))
+
+    @cached_property
+    def ask_is_work(self) -> Mask:
+        """The asks whose waits count: every request, and the master of an app that asks for nothing else."""
+        has_requests = total_by(self.ask_app[~self.ask_is_master], self.app_count) > 0
+        return ~self.ask_is_master | ~has_requests[self.ask_app]
+
+    def roll_up(self, own: NDArray[Any]) -> NDArray[Any]:
+        """Add each queue's row to all its ancestors' rows."""
+        totals = own.copy()
+        for queue in range(len(self.queues) - 1, -1, -1):
+            if (parent := self.parent[queue]) >= 0:
+                totals[parent] += totals[queue]
+        return totals

@@ -1,0 +1,31 @@
+"""How long work waited to start. Work that was due and never started waits for ever."""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from dashboard.analysis.columns import Columns, Ints, Mask
+
+
+class WaitTimes(NamedTuple):
+    started: Ints  # Milliseconds, one for each container that started.
+    never: int  # Containers that were due, and still wait or were refused.
+
+    def percentile(self, percent: float) -> float:
+        """The nearest-rank percentile in seconds: infinite if it falls on work that never started, 0 with no work."""
+        rank = math.ceil(percent * (len(self.started) + self.never) / 100)
+        if rank > len(self.started):
+            return math.inf
+        return int(np.partition(self.started, rank - 1)[rank - 1]) / 1000 if rank else 0.0
+
+
+def wait_times(columns: Columns, time: int, asks: Mask | None = None) -> WaitTimes:
+    """The waits of all work, or of some asks, that was due by `time`."""
+    chosen = columns.ask_is_work & (columns.ask_due <= time)
+    if asks is not None:
+        chosen &= asks
+    rows = chosen[columns.ask] & (columns.start <= time)
+    started = columns.start[rows]
+    started -= columns.ask_due[columns.ask[rows]]
+    return WaitTimes(started, max(0, int(columns.ask_count[chosen].sum()) - len(started)))

@@ -1,0 +1,119 @@
+"""One colour for each queue and each reason, the same on every page and in both themes."""
+
+from collections.abc import Sequence
+from zlib import crc32
+
+from dashboard.scenario.model import Scenario
+
+# Okabe and Ito's colour-blind-safe set, with Paul Tol's sand and purple in place of its yellow and black.
+PALETTE = ("#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#d55e00", "#ddcc77", "#aa4499")
+NEUTRAL = "#7c8aa0"
+OTHERS = "#b0b9c6"  # What a chart groups together for lack of room.
+SHADES = (0.0, 0.3, -0.22, 0.48, -0.38, 0.15, -0.11)
+
+# Refusals are red, limits that someone set are amber, a lack of room is blue, placement is purple, time is grey.
+REASON_COLOURS = {
+    "COULD_NOT_PLACE_ON_NODE": "#c2334d",
+    "COULD_NOT_SCHEDULE_ON_NODE": "#ef7b6b",
+    "OPPORTUNISTIC_REFUSED": "#96406b",
+    "MAXIMUM_ALLOCATION": "#e0566f",
+    "MAX_APPLICATIONS": "#a8322d",
+    "CONSTRAINTS_DISABLED": "#d9648f",
+    "USER_LIMIT": "#e8a838",
+    "QUEUE_MAXIMUM": "#c56a1a",
+    "AM_LIMIT": "#a98a2d",
+    "USER_AM_LIMIT": "#d8c260",
+    "MAX_PARALLEL_APPS": "#96602f",
+    "QUOTA_LIMIT": "#c56a1a",
+    "QUOTA_HEADROOM": "#e8a838",
+    "CLUSTER_FULL": "#4a6aa5",
+    "FRAGMENTED": "#86a8d8",
+    "NODE_RESERVED": "#3f8fa8",
+    "NO_NODES": "#5b54a4",
+    "PLACEMENT_CONSTRAINT": "#8a63c7",
+    "LOCALITY": "#b79ce0",
+    "NODE_QUEUE": "#5aa89a",
+    "HEARTBEAT": "#a3adbb",
+    "BORROWING_DELAY": "#77839a",
+}
+OTHER_REASON_COLOURS = ("#8a63c7", "#3f9f8f", "#b05a9c", "#6d8fd0", "#9a9440", "#5b54a4", "#c98a6b", "#4f8a5b")
+
+
+def reason_colour(code: str) -> str:
+    return REASON_COLOURS.get(code) or OTHER_REASON_COLOURS[crc32(code.encode()) % len(OTHER_REASON_COLOURS)]
+
+
+def shade(colour: str, lighter: float) -> str:
+    """Mix with white, or with black if `lighter` is negative."""
+    target = 255 if lighter > 0 else 0
+    return "#" + "".join(f"{round(part + (target - part) * abs(lighter)):02x}" for part in bytes.fromhex(colour[1:]))
+
+
+def faded(colour: str, opacity: float) -> str:
+    red, green, blue = bytes.fromhex(colour[1:])
+    return f"rgba({red},{green},{blue},{opacity})"
+
+
+def nth_colour(position: int) -> str:
+    """For series that are not queues, such as frameworks."""
+    turn, place = divmod(position, len(PALETTE))
+    return shade(PALETTE[place], SHADES[turn % len(SHADES)])
+
+
+class QueueColours(dict[str, str]):
+    """Colours by path. A queue that was created during the run gets a shade of its parent's."""
+
+    def __init__(self, separator: str) -> None:
+        super().__init__()
+        self.separator = separator
+
+    def __missing__(self, path: str) -> str:
+        parent = path.rpartition(self.separator)[0]
+        inherited, choice = self[parent] if parent else NEUTRAL, crc32(path.encode())
+        if inherited == NEUTRAL:
+            return shade(PALETTE[choice % len(PALETTE)], SHADES[1])
+        return shade(inherited, SHADES[1 + choice % (len(SHADES) - 1)])
+
+
+def queue_colours(scenario: Scenario, system: str) -> QueueColours:
+    """In a small tree each leaf has its own hue. In a large one each branch has, and its queues are shades of it."""
+    colours = QueueColours("." if system == "yarn" else "/")
+    children = _yarn_children(scenario) if system == "yarn" else _mesos_children(scenario)
+    leaves = [path for path, below in children.items() if path and not below]
+    hues: Sequence[str] = leaves
+    if len(leaves) > len(PALETTE):
+        hues = children[""]
+        while len(hues) == 1:
+            hues = children[hues[0]]
+    colours.update({path: nth_colour(position) for position, path in enumerate(hues)})
+    for path in hues:
+        while (path := path.rpartition(colours.separator)[0]) and path not in colours:
+            colours[path] = NEUTRAL
+    return colours
+
+
+def _yarn_children(scenario: Scenario) -> dict[str, list[str]]:
+    """Read from the properties alone, so that a refused configuration has its colours too."""
+    properties = scenario.yarn.properties if scenario.yarn else {}
+    children = {"": ["root"]}
+    unvisited = ["root"]
+    while unvisited:
+        path = unvisited.pop()
+        names = properties.get(f"yarn.scheduler.capacity.{path}.queues", "").split(",")
+        children[path] = list(dict.fromkeys(f"{path}.{name.strip()}" for name in names if name.strip()))
+        unvisited += reversed(children[path])
+    return children
+
+
+def _mesos_children(scenario: Scenario) -> dict[str, list[str]]:
+    children: dict[str, list[str]] = {"": []}
+    if mesos := scenario.mesos:
+        for role in [role.name for role in mesos.roles] + [r for each in mesos.frameworks for r in each.roles]:
+            parent = ""
+            for name in role.split("/"):
+                path = f"{parent}/{name}" if parent else name
+                if path not in children:
+                    children[parent].append(path)
+                    children[path] = []
+                parent = path
+    return children
