@@ -3,6 +3,10 @@
 from typing import Final
 
 from dashboard.core.problems import ERROR, Problem
+from dashboard.core.yarn.config.catalogue import CLUSTER_SETTINGS, default_of
+from dashboard.core.yarn.config.properties import Properties
+from dashboard.core.yarn.config.settings.kinds import CS, DOUBLE, LONG
+from dashboard.core.yarn.java import f32, trim
 
 Vector = tuple[int, ...]  # One amount for each of `Configuration.resources`.
 UNLIMITED: Final = 2**31 - 1
@@ -63,7 +67,30 @@ class Configuration:
         self.root = QueueConfig("root", None)
         self.queues = {"root": self.root}  # By path, parents first.
         self.problems: list[Problem] = []
+        self.read = Properties(properties, self.problems)
 
     @property
     def accepted(self) -> bool:
         return all(problem.severity != ERROR for problem in self.problems)
+
+    def flag(self, key: str) -> bool:
+        """This and the next three take the full name of a cluster setting in the catalogue."""
+        return self.read.flag(key, self._default(key) == "true")
+
+    def integer(self, key: str) -> int:
+        default = int(self._default(key))
+        return self.read.long(key, default) if CLUSTER_SETTINGS[key].kind == LONG else self.read.integer(key, default)
+
+    def number(self, key: str) -> float:
+        default = float(self._default(key))
+        double = CLUSTER_SETTINGS[key].kind == DOUBLE
+        return self.read.number(key, default if double else f32(default), double=double)
+
+    def text(self, key: str) -> str:
+        return trim(self.read.values.get(key, self._default(key)))
+
+    def max_parallel_apps_of(self, user: str) -> int:
+        return self.read.integer(f"{CS}user.{user}.max-parallel-apps", self.integer(CS + "user.max-parallel-apps"))
+
+    def _default(self, key: str) -> str:
+        return default_of(CLUSTER_SETTINGS[key], self.hadoop)

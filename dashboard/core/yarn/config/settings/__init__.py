@@ -1,0 +1,1 @@
+"""The properties that are simulated, described for people. `catalogue` looks them up."""
