@@ -43,7 +43,7 @@ class Columns:
         self.partitions = sorted(named | {""})
         self.partition_index = {partition: position for position, partition in enumerate(self.partitions)}
         self.node_partition = ints(self.partition_index[node.partition] for node in self.nodes)
-        self.node_capacity = self._amounts([node.capacity for node in self.nodes])
+        self.node_capacity = self.amounts([node.capacity for node in self.nodes])
 
         asks = ledger.asks
         self.app_count = len(ledger.apps)
@@ -54,7 +54,7 @@ class Columns:
         self.ask_partition = ints(self.partition_index.get(ask.partition, -1) for ask in asks)
         self.ask_count = ints(ask.count for ask in asks)
         self.ask_due = ints(ask.due for ask in asks)
-        self.ask_size = self._amounts([ask.size for ask in asks])
+        self.ask_size = self.amounts([ask.size for ask in asks])
 
         containers, waits, reservations = ledger.containers, ledger.waits, ledger.reservations
         self.ask, self.node = column(containers.ask), column(containers.node)
@@ -67,7 +67,7 @@ class Columns:
         refusals = np.array(ledger.refusals, np.int64).reshape(-1, 4)
         self.refusal_time, self.refusal_ask, self.refusal_count, self.refusal_reason = refusals.T
 
-    def _amounts(self, rows: list[tuple[float, ...]]) -> Floats:
+    def amounts(self, rows: list[tuple[float, ...]]) -> Floats:
         return np.array(rows, np.float64).reshape(len(rows), len(self.resources))
 
     @cached_property
@@ -83,3 +83,20 @@ class Columns:
             if (parent := self.parent[queue]) >= 0:
                 totals[parent] += totals[queue]
         return totals
+
+    @cached_property
+    def children(self) -> list[list[int]]:
+        """Each queue's children. The queues at the top come last, under -1."""
+        children: list[list[int]] = [[] for _ in range(len(self.queues) + 1)]
+        for queue, parent in enumerate(self.parent.tolist()):
+            children[parent].append(queue)
+        return children
+
+    @cached_property
+    def preorder(self) -> list[int]:
+        """The queues as a tree lists them, so that each subtree is one stretch."""
+        order, unvisited = [], self.children[-1][::-1]
+        while unvisited:
+            order.append(unvisited.pop())
+            unvisited += reversed(self.children[order[-1]])
+        return order

@@ -74,7 +74,7 @@ def _queue_rows(system: str, columns: Columns, time: int) -> list[Row]:
 def _app_rows(system: str, ledger: Ledger, columns: Columns, time: int) -> list[Row]:
     running = running_at(columns, time)
     running = running[~columns.ask_is_master[columns.ask[running]]]
-    counts = {name: column.tolist() for name, column in _counts(ledger, columns, time, running).items()}
+    counts = {name: column.tolist() for name, column in app_counts(ledger, columns, time).items()}
     rows: list[Row] = [
         {
             "system": system,
@@ -108,9 +108,9 @@ def _count(counts: dict[str, int], key: str, more: int) -> None:
         counts[key] = counts.get(key, 0) + more
 
 
-def _counts(ledger: Ledger, columns: Columns, time: int, running: Ints) -> dict[str, Ints]:
+def app_counts(ledger: Ledger, columns: Columns, time: int) -> dict[str, Ints]:
     """Each app's containers by state, without its master."""
-    ask_total = len(columns.ask_app)
+    ask_total, running = len(columns.ask_app), running_at(columns, time)
 
     def containers(rows: Mask | Ints) -> Ints:
         return total_by(columns.ask[rows], ask_total)

@@ -20,12 +20,17 @@ class WaitTimes(NamedTuple):
         return int(np.partition(self.started, rank - 1)[rank - 1]) / 1000 if rank else 0.0
 
 
-def wait_times(columns: Columns, time: int, asks: Mask | None = None) -> WaitTimes:
-    """The waits of all work, or of some asks, that was due by `time`."""
+def wait_times(columns: Columns, time: int, asks: Mask | None = None, settled: bool = True) -> WaitTimes:
+    """The waits of all work, or of some asks, that was due by `time`.
+
+    For a run that is still being computed, pass `settled=False`: work that may yet start is then left out.
+    """
     chosen = columns.ask_is_work & (columns.ask_due <= time)
     if asks is not None:
         chosen &= asks
     rows = chosen[columns.ask] & (columns.start <= time)
     started = columns.start[rows]
     started -= columns.ask_due[columns.ask[rows]]
+    if not settled:
+        return WaitTimes(started, int(columns.refusal_count[chosen[columns.refusal_ask]].sum()))
     return WaitTimes(started, max(0, int(columns.ask_count[chosen].sum()) - len(started)))

@@ -1,7 +1,7 @@
 """A small ledger written out row by row, so that each reduction's right answer can be worked out on paper."""
 
-from types import SimpleNamespace
-
+from dashboard.analysis.timeline import timeline
+from dashboard.analysis.view import View
 from dashboard.core import ledger as rows
 from dashboard.core import reasons
 from dashboard.core.ledger import MASTER, OPEN, Allowance, AppRow, AskRow, Ledger, NodeRow, Refusal
@@ -28,7 +28,7 @@ def small_ledger():
         app.start, app.state = 0, "RUNNING"
     lost = AppRow("lost", "nowhere", "analyst", 40 * SECOND)
     lost.end, lost.state, lost.reason = 40 * SECOND, "REJECTED", reasons.UNKNOWN_QUEUE
-    ledger.apps = [job, light, lost, AppRow("late", "root.b", "analyst", 500 * SECOND)]
+    ledger.apps = [job, light, lost, AppRow("late", "root.b", "analyst", 200 * SECOND)]
     ledger.asks = [
         AskRow(0, MASTER, "root.p.a", "", 1, (1024, 1), 0),
         AskRow(0, 0, "root.p.a", "", 5, (2048, 1), 0),
@@ -66,5 +66,12 @@ def small_ledger():
     return ledger
 
 
-def run_of(ledger):
-    return SimpleNamespace(ledgers={"yarn": ledger}, time=ledger.time, mesos=None, done=True)
+class WrittenRun:
+    """What the analysis reads of a run, around a ledger that no scheduler wrote."""
+
+    def __init__(self, ledger, done=False):
+        self.ledgers, self.time, self.done, self.mesos = {"yarn": ledger}, ledger.time, done, None
+
+
+def small_view(ledger=None, **choices):
+    return View(timeline(WrittenRun(ledger or small_ledger()), "yarn"), **choices)

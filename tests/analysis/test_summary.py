@@ -9,11 +9,11 @@ import pytest
 from dashboard.analysis.summary import state_at
 from dashboard.analysis.waiting import WaitTimes
 from dashboard.core.ledger import Ledger
-from tests.analysis.ledgers import run_of, small_ledger
+from tests.analysis.ledgers import WrittenRun, small_ledger
 
 
 def state(seconds=None):
-    return state_at(run_of(small_ledger()), seconds)
+    return state_at(WrittenRun(small_ledger()), seconds)
 
 
 def app(name, seconds=None):
@@ -60,13 +60,13 @@ def test_the_percentile_is_by_nearest_rank(started, never, p95):
 
 
 def test_an_empty_ledger_gives_plain_json():
-    assert json.loads(json.dumps(state_at(run_of(Ledger(["memory-mb"])))))["apps"] == []
+    assert json.loads(json.dumps(state_at(WrittenRun(Ledger(["memory-mb"])))))["apps"] == []
     assert json.loads(json.dumps(state())) == state()
 
 
 def test_the_ledger_can_grow_afterwards():
     ledger = small_ledger()
-    state_at(run_of(ledger))
+    state_at(WrittenRun(ledger))
     assert ledger.containers.open(1, 0, ledger.time, 0) == 6
 
 

@@ -1,0 +1,84 @@
+"""The few figures, and the one sentence, that sum up a view."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from dashboard.analysis.reasons import ROUTINE, waiting_over_time
+from dashboard.analysis.units import counted, percent, resource_label
+from dashboard.analysis.usage import capacity_over_time, mean_capacity, mean_used, used_over_time
+from dashboard.analysis.view import View
+from dashboard.analysis.waiting import wait_times
+from dashboard.core.ledger import FINISHED
+from dashboard.core.reasons import REASONS
+
+
+class Headline(NamedTuple):
+    used: float  # The mean share of capacity.
+    wait_p95: float  # Seconds; infinite if more than one container in twenty never started.
+    rejected: int
+    killed: int  # Preempted, evicted, lost, or killed with their app.
+
+
+class Lead(NamedTuple):
+    """The reason that cost the most waiting, or else the most refusals, and the queue that it cost most."""
+
+    sentence: str
+    queue: str = ""
+    reason: str = ""
+
+
+def headline(view: View) -> Headline:
+    line, columns = view.line, view.columns
+    capacity = mean_capacity(line, view.column, view.partition)
+    used = float(mean_used(line, view.column, view.partition) @ view.queues[:-1])
+    refused = view.totals.refused[view.queues]
+    killed = columns.ask[columns.ending > FINISHED]
+    return Headline(
+        used=used / capacity if capacity else 0.0,
+        wait_p95=wait_times(columns, line.end, view.asks, settled=line.done).percentile(95),
+        rejected=int(refused.sum() if view.reason is None else refused[:, view.reason].sum()),
+        killed=int(np.count_nonzero((view.asks & ~columns.ask_is_master)[killed])),
+    )
+
+
+def lead(view: View) -> Lead:
+    if not view.columns.app_count:
+        return Lead("No work is submitted to this cluster yet.")
+    wanted = [
+        reason.code not in ROUTINE if view.reason is None else n == view.reason for n, reason in enumerate(REASONS)
+    ]
+    cells = np.outer(view.queues, wanted)
+    seconds, refused = view.totals.seconds * cells, view.totals.refused * cells
+    cost = seconds if seconds.any() else refused
+    if not cost.any():
+        return Lead("Nothing is held up: all work starts as soon as the scheduler gets to it.")
+    reason = int(cost.sum(axis=0).argmax())
+    queue = int(cost[:, reason].argmax())
+    path = view.columns.queues[queue] if queue < len(view.columns.queues) else ""
+    name = view.label(queue) if path else "Work without a queue"
+    label = REASONS[reason].label
+    if not seconds.any():
+        sentence = f"{name} had {counted(refused[queue, reason], 'container')} rejected: “{label}”."
+    else:
+        idle = _idle_while_waiting(view, queue, reason)
+        context = f" while {percent(idle)} of {resource_label(view.resource).lower()} is idle" if idle >= 0.1 else ""
+        sentence = f"{name} waits on “{label}”{context}."
+    return Lead(sentence, path, REASONS[reason].code)
+
+
+def _idle_while_waiting(view: View, queue: int, reason: int) -> float:
+    series = waiting_over_time(view.line, view.partition)
+    waiting = series.waiting[(series.queue == queue) & (series.reason == reason)].sum(axis=0)
+    capacity = float(capacity_over_time(view.line, view.column, view.partition) @ waiting)
+    used = float(used_over_time(view.line, view.column, view.partition).sum(axis=0) @ waiting)
+    return 1 - used / capacity if capacity else 0.0
+
+
+def busiest_second(view: View) -> float:
+    """The middle of the bins in which the cluster was fullest."""
+    used = used_over_time(view.line, view.column, view.partition).sum(axis=0)
+    if not used.any():
+        return 0
+    fullest = np.flatnonzero(used >= 0.98 * used.max())
+    return int(fullest[len(fullest) // 2]) * view.line.step // 1000

@@ -1,0 +1,110 @@
+"""One cluster's run, cut into as many time bins as a screen shows. Charts, Compare and Plan all read it."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Hashable
+from functools import cached_property, lru_cache, wraps
+from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+from dashboard.analysis.columns import Columns, Floats, ints
+from dashboard.core.ledger import OPEN, Ledger
+
+if TYPE_CHECKING:
+    from dashboard.core.simulation import Run
+
+MOST_BINS = 240
+ROUND_STEPS = (1, 2, 3, 5, 10, 15, 20, 30, 60, 120, 180, 300, 600, 900, 1_200, 1_800, 3_600)
+SHORTEST_HORIZON = 30_000
+
+Arguments = ParamSpec("Arguments")
+Result = TypeVar("Result")
+
+
+class Timeline:
+    """A snapshot: it stays as it is when the run goes on. Times are milliseconds."""
+
+    def __init__(self, system: str, ledger: Ledger, reached: int, done: bool) -> None:
+        self.system = system
+        self.done = done
+        self.columns = Columns(ledger, copy=not done)
+        self.outages = list(ledger.outages)
+        self.allowances = list(ledger.allowances)
+        self.end = self._settled() if done else reached  # Averages are taken up to here.
+        last_submission = max((app.submit for app in ledger.apps), default=0)
+        span = max(self.end, last_submission, SHORTEST_HORIZON) / MOST_BINS / 1000
+        self.step = 1000 * next((step for step in ROUND_STEPS if step >= span), 3_600 * math.ceil(span / 3_600))
+        self.horizon = math.ceil(max(self.end, last_submission, SHORTEST_HORIZON) / self.step) * self.step
+        self.bins = math.ceil(self.end / self.step) if done else self.end // self.step
+        self.memory: dict[Hashable, Any] = {}
+
+    def _settled(self) -> int:
+        """The last change. Where work runs or waits for ever, a little more, so that the lasting state shows."""
+        columns = self.columns
+        starts = (columns.start, columns.wait_start, columns.refusal_time, ints(row.time for row in self.outages))
+        ends = (columns.end, columns.wait_end)
+        last = max(int(times.max(initial=0, where=times != OPEN)) for times in (*starts, *ends))
+        lasting = any((times == OPEN).any() for times in ends)
+        return max(last + last // 10, SHORTEST_HORIZON) if lasting or not last else last
+
+    def binned(self, keys: NDArray[Any], size: int, start: NDArray[Any], end: NDArray[Any], weights: Any) -> Floats:
+        """For each key and bin, the time-weighted mean of the weights of that key's spans."""
+        width = self.bins + 2
+        changes = np.zeros(size * width)
+        rows = keys.astype(np.int64) * width
+        for times, sign in ((start, 1), (end, -1)):
+            place = np.minimum(times / self.step, self.bins)
+            whole = place.astype(np.int64)
+            late = (place - whole) * weights
+            whole += rows
+            changes += sign * np.bincount(whole, weights - late, len(changes))
+            changes[1:] += sign * np.bincount(whole, late, len(changes))[:-1]
+        means: Floats = changes.reshape(size, width).cumsum(axis=1)[:, : self.bins]
+        return means.round(6).clip(min=0)
+
+    def lengths(self, start: NDArray[Any], end: NDArray[Any]) -> Floats:
+        """The spans' lengths in seconds, as far as the run goes."""
+        seconds: Floats = (np.minimum(end, self.end) - np.minimum(start, self.end)) / 1000
+        return seconds
+
+    @cached_property
+    def node_spans(self) -> NDArray[np.int64]:
+        """Rows of node, start and end: when each node was in the cluster."""
+        since = dict.fromkeys(range(len(self.columns.nodes)), 0)
+        spans = []
+        for outage in self.outages:
+            if outage.up:
+                since.setdefault(outage.node, outage.time)
+            elif outage.node in since:
+                spans.append((outage.node, since.pop(outage.node), outage.time))
+        spans += [(node, start, OPEN) for node, start in since.items()]
+        return np.array(spans, np.int64).reshape(-1, 3)
+
+
+def timeline(run: Run, system: str) -> Timeline:
+    """The timeline of the run's "yarn" or "mesos" cluster. Asking again costs nothing until the run advances."""
+    return _snapshot(run, system, run.time, run.done)
+
+
+@lru_cache(maxsize=6)
+def _snapshot(run: Run, system: str, reached: int, done: bool) -> Timeline:
+    return Timeline(system, run.ledgers[system], reached, done)
+
+
+def remembered(
+    reduce: Callable[Concatenate[Timeline, Arguments], Result],
+) -> Callable[Concatenate[Timeline, Arguments], Result]:
+    """Keep a reduction's results with their timeline. Callers must not change them."""
+
+    @wraps(reduce)
+    def recall(line: Timeline, /, *args: Arguments.args, **kwargs: Arguments.kwargs) -> Result:
+        key = (reduce, args, tuple(kwargs.items()))
+        if key not in line.memory:
+            line.memory[key] = reduce(line, *args, **kwargs)
+        result: Result = line.memory[key]
+        return result
+
+    return recall

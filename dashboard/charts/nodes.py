@@ -1,0 +1,45 @@
+"""How full each node was over time."""
+
+import numpy as np
+
+from dashboard.analysis.nodes import node_load
+from dashboard.analysis.units import resource_label
+from dashboard.analysis.view import View
+from dashboard.charts.colours import faded
+from dashboard.charts.theme import ACCENT, MUTED, Figure, axis, empty, figure, text, time_axis
+
+MOST_LABELS = 14
+
+
+def node_heatmap(view: View) -> Figure:
+    """Large clusters are shown by rack, or in stretches of nodes. A gap is a node that had left."""
+    labels, load = node_load(view)
+    if not labels:
+        return empty(f"No node here has any {resource_label(view.resource)}.")
+    step = view.line.step / 1000
+    # Numbers keep two rows apart that share a shortened name; the aliases put the names back, in hovers too.
+    rows = [f"row {position}" for position in range(len(labels))]
+    scale = {"thickness": 8, "outlinewidth": 0, "xpad": 6, "tickvals": [0, 50, 100], "ticksuffix": "%"}
+    trace = {
+        "type": "heatmap",
+        "x0": step / 2,
+        "dx": step,
+        "y": rows,
+        "z": np.where(np.isnan(load), np.array(None), (100 * load).round()).tolist(),
+        "zmin": 0,
+        "zmax": 100,
+        "ygap": 2 if len(labels) <= MOST_LABELS else 1,
+        "colorscale": [[0, faded(ACCENT, 0.08)], [1, faded(ACCENT, 1)]],
+        "colorbar": scale | {"tickfont": {"color": MUTED, "size": 11}},
+        "hoverongaps": False,
+        "hovertemplate": f"<b>%{{y}}</b><br>{text(resource_label(view.resource))} %{{z}}% used<extra></extra>",
+    }
+    names = axis(
+        type="category",
+        autorange="reversed",
+        showgrid=False,
+        dtick=-(-len(labels) // MOST_LABELS),
+        ticklabelstandoff=6,
+        labelalias={row: text(label, 32) for row, label in zip(rows, labels, strict=True)},
+    )
+    return figure([trace], xaxis=time_axis(view.line.horizon / 1000), yaxis=names)

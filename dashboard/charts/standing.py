@@ -1,0 +1,55 @@
+"""Each queue's use against its guarantee and its maximum, at one instant."""
+
+import numpy as np
+
+from dashboard.analysis.units import MEBIBYTE_RESOURCES, amount, amount_unit
+from dashboard.analysis.usage import mean_used, standing_at
+from dashboard.analysis.view import View
+from dashboard.charts.allocation import MOST_BANDS
+from dashboard.charts.bars import bar_figure, bars
+from dashboard.charts.colours import NEUTRAL, QueueColours, faded
+from dashboard.charts.theme import INK, Figure, axis, empty, text
+
+
+def standing_figure(view: View, colours: QueueColours, seconds: float) -> Figure:
+    """The rows are those of the allocation chart, so they keep their places as time moves."""
+    bands = [band for band in view.bands(mean_used(view.line, view.column, view.partition), MOST_BANDS)[0] if band.path]
+    if not bands:
+        return empty("There is no queue to show.")
+    standing = standing_at(view.line, view.column, view.partition, round(seconds * 1000))
+    used, borrowed, guaranteed, maximum = np.array(standing)[:, [band.queue for band in bands]]
+    top = float(max(used.max(), guaranteed.max(), maximum.max()))
+    size, unit = amount_unit(view.resource, top)
+    fills = [colours[band.path] for band in bands]
+    hovers = [
+        f"<b>{text(band.path)}</b>"
+        + "".join(
+            f"<br>{name} {text(amount(value, view.resource))}"
+            for name, value in zip(("Used", "Above its guarantee", "Guaranteed", "Maximum"), values, strict=True)
+        )
+        for band, *values in zip(bands, used, borrowed, guaranteed, maximum, strict=True)
+    ]
+    common = {"customdata": [band.path for band in bands], "hovertext": hovers, "hoverinfo": "text"}
+    hatch = {"shape": "/", "size": 6, "solidity": 0.45, "fgcolor": fills, "bgcolor": [faded(f, 0.16) for f in fills]}
+    within = ((used - borrowed) / size).tolist()
+    traces = [
+        bars((maximum / size).tolist(), name="Maximum", marker={"color": faded(NEUTRAL, 0.16)}, legendrank=4, **common),
+        bars(within, name="Used", marker={"color": fills}, legendrank=1, **common),
+        bars(
+            (borrowed / size).tolist(), name="Borrowed", base=within, marker={"pattern": hatch}, legendrank=2, **common
+        ),
+        {
+            "type": "scatter",
+            "mode": "markers",
+            "name": "Guaranteed",
+            "x": [value / size if value else None for value in guaranteed.tolist()],
+            "y": list(range(len(bands))),
+            "marker": {"symbol": "line-ns", "size": 22 if len(bands) <= 6 else 14, "line": {"color": INK, "width": 2}},
+            "legendrank": 3,
+            "cliponaxis": False,
+            **common,
+        },
+    ]
+    suffix = f" {unit}" if view.resource in MEBIBYTE_RESOURCES else ""
+    scale = axis(range=[0, top / size * 1.02 or 1], ticksuffix=suffix, nticks=6, tickangle=0)
+    return bar_figure(traces, [text(band.label, 22) for band in bands], scale, barmode="overlay")
