@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from dashboard.analysis.units import duration, time_unit
 from dashboard.charts.colours import OTHERS, QueueColours
-from dashboard.charts.theme import MUTED, Figure, axis, empty, figure, text
+from dashboard.charts.theme import MUTED, Figure, Trace, axis, empty, figure, text
 from dashboard.core.ledger import OPEN
 
 if TYPE_CHECKING:
@@ -54,7 +54,7 @@ def recorded_figure(run: Run, view: View, colours: QueueColours) -> Figure:
         ],
         "hoverinfo": "text",
     }
-    diagonal = {"type": "scatter", "mode": "lines", "name": "Agreement", "x": [0, edge], "y": [0, edge]}
+    diagonal: Trace = {"type": "scatter", "mode": "lines", "name": "Agreement", "x": [0, edge], "y": [0, edge]}
     diagonal |= {"line": {"color": MUTED, "width": 1, "dash": "4px,3px"}, "hoverinfo": "skip"}
     xaxis, yaxis = (
         axis(
