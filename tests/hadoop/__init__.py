@@ -1,0 +1,1 @@
+"""Real Hadoop as the judge of the YARN model."""
