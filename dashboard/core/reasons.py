@@ -88,3 +88,54 @@ HEARTBEAT: Final = define(
 NODE_QUEUE: Final = define(
     "NODE_QUEUE", "Queued on a node", "It has a node, and waits there for running containers to end."
 )
+
+# Mesos refuses the framework, or a launch.
+NEEDS_MULTI_ROLE: Final = define(
+    "NEEDS_MULTI_ROLE", "Needs several roles", "It subscribes with several roles, and lacks MULTI_ROLE."
+)
+INVALID_ROLES: Final = define("INVALID_ROLES", "Invalid roles", "It subscribes with an invalid or a repeated role.")
+INVALID_TASK: Final = define("INVALID_TASK", "Invalid task", "The master takes no task of this form (TASK_ERROR).")
+LAUNCH_DROPPED: Final = define("LAUNCH_DROPPED", "Launch dropped", "The offer was rescinded before it was accepted.")
+
+# Mesos lets it wait, in the order that the rules apply.
+NO_AGENTS: Final = define("NO_AGENTS", "No agent suits it", "No agent that it may run on could hold it, even if empty.")
+NEEDS_GPU_RESOURCES: Final = define(
+    "NEEDS_GPU_RESOURCES", "GPU agents hidden", "The agents with room have GPUs, and it lacks GPU_RESOURCES."
+)
+NEEDS_REGION_AWARE: Final = define(
+    "NEEDS_REGION_AWARE", "Remote agents hidden", "The agents with room are remote, and it lacks REGION_AWARE."
+)
+OLD_AGENT: Final = define("OLD_AGENT", "Agent too old", "The agents with room cannot serve several or nested roles.")
+RESERVED_FOR_OTHERS: Final = define(
+    "RESERVED_FOR_OTHERS", "Reserved for other roles", "What it needs is reserved for a role that it is not in."
+)
+NEEDS_SHARED_RESOURCES: Final = define(
+    "NEEDS_SHARED_RESOURCES", "Shared volumes hidden", "It needs a shared volume, and lacks SHARED_RESOURCES."
+)
+NEEDS_REVOCABLE_RESOURCES: Final = define(
+    "NEEDS_REVOCABLE_RESOURCES",
+    "Revocable resources hidden",
+    "It needs revocable resources, and lacks REVOCABLE_RESOURCES.",
+)
+NEEDS_RESERVATION_REFINEMENT: Final = define(
+    "NEEDS_RESERVATION_REFINEMENT",
+    "Refined reservations hidden",
+    "What it needs has a refined reservation, and it lacks RESERVATION_REFINEMENT.",
+)
+QUOTA_LIMIT: Final = define("QUOTA_LIMIT", "Quota limit", "It would take its role past the role's quota limit.")
+OFFERS_HELD: Final = define("OFFERS_HELD", "Held in offers", "What it needs is idle, in offers that have no answer.")
+QUOTA_HEADROOM: Final = define(
+    "QUOTA_HEADROOM", "Kept for guarantees", "What is free is kept back for other roles' unmet guarantees."
+)
+MINIMUM_OFFER: Final = define("MINIMUM_OFFER", "Below the smallest offer", "What it could have is too little to offer.")
+SUPPRESSED: Final = define("SUPPRESSED", "Offers suppressed", "It asked for no more offers, and has not revived.")
+OFFER_FILTERED: Final = define(
+    "OFFER_FILTERED", "Declined earlier", "It declined these resources, and its own filter has yet to expire."
+)
+OFFER_STARVED: Final = define(
+    "OFFER_STARVED", "Starved of offers", "Frameworks ahead of it keep being offered what it needs, and declining it."
+)
+NEXT_CYCLE: Final = define(
+    "NEXT_CYCLE", "Waiting for an offer", "Nothing stops it, but offers go out once a cycle, lowest share first."
+)
+OFFER_UNANSWERED: Final = define("OFFER_UNANSWERED", "Weighing an offer", "It has an offer, and has yet to answer.")
