@@ -113,10 +113,21 @@ def rebalance_all(scenario: Scenario, parent: str, newcomer: str | None = None) 
             others = _kinds(properties, parent, partition, without=newcomer)
             if len(others) == 1 and others != _kinds_in(properties[key]):
                 scenario = set_property(scenario, key, _ZERO[others.pop()])
-        kinds = _kinds(yarn_of(scenario).properties, parent, partition)
-        if kinds == {"percentage"} and _is_funded(properties, parent, partition):
+        if percent_total(yarn_of(scenario).properties, parent, partition) is not None:
             scenario = rebalance(scenario, parent, partition)
     return scenario
+
+
+def percent_total(properties: Mapping[str, str], parent: str, partition: str = "") -> float | None:
+    """What a funded parent's children add up to, if all have percentages: the resource furthest from 100."""
+    if _kinds(properties, parent, partition) != {"percentage"} or not _is_funded(properties, parent, partition):
+        return None
+    totals: dict[str, Decimal] = {}
+    for name in child_names(properties, parent):
+        text = properties.get(queue_key(f"{parent}.{name}", "capacity", partition), "0")
+        for resource, entry in vector_entries(text).items():
+            totals[resource] = totals.get(resource, 0) + _percent(entry)
+    return float(max(totals.values(), key=lambda total: abs(total - 100)))
 
 
 def starting_capacities(scenario: Scenario, path: str) -> dict[str, str]:

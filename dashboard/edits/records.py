@@ -13,6 +13,7 @@ from msgspec.structs import replace
 
 from dashboard.edits.systems import WORK_EVENTS, drop_orphaned_events, node_names, with_yarn, yarn_of
 from dashboard.scenario.base import InputError, Record
+from dashboard.scenario.errors import explain
 from dashboard.scenario.mesos import AgentGroup, Framework, Volume
 from dashboard.scenario.model import Scenario
 from dashboard.scenario.yarn import App, NodeGroup, Stream
@@ -103,10 +104,11 @@ def checked_record(kind: type[AnyRecord], fields: Mapping[str, object], old: Any
     for name, value in fields.items():
         if name not in types:
             raise FieldError(name, f"There is no field “{name}” here. The fields are {', '.join(types)}.")
+        data, shape = {name: msgspec.to_builtins(value)}, msgspec.defstruct("Field", [(name, types[name])])
         try:
-            values[name] = msgspec.convert(msgspec.to_builtins(value), types[name])
+            values[name] = getattr(msgspec.convert(data, shape), name)
         except msgspec.ValidationError as error:
-            raise FieldError(name, f"{name}: {error}") from error
+            raise FieldError(name, explain(error, data, shape)) from error
     if old is not None:
         return replace(old, **values)
     for field in msgspec.structs.fields(kind):

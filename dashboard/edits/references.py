@@ -18,7 +18,7 @@ Work = TypeVar("Work", App, Stream)
 # Lists of colon-separated rules, and where in a rule the queue stands.
 _RULE_LISTS = {
     f"{PREFIX}queue-mappings": -1,
-    f"{PREFIX}queue-mappings.app-name": -1,
+    "yarn.scheduler.queue-placement-rules.app-name": -1,
     f"{PREFIX}workflow-priority-mappings": -2,
 }
 _JSON_RULES = f"{PREFIX}mapping-rule-json"

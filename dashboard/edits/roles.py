@@ -1,13 +1,14 @@
 """Mesos roles, their weights and quota; framework capabilities; the master's flags."""
 
-import re
 from collections.abc import Callable, Mapping
 from typing import Literal, TypeVar
 
 from msgspec.structs import replace
 
 from dashboard.core.mesos.capabilities import value_of
+from dashboard.core.mesos.flags import BY_NAME as FLAGS_BY_NAME
 from dashboard.core.mesos.flags import read as read_flag
+from dashboard.core.mesos.roles import DEFAULT_ROLE, name_fault, role_tree
 from dashboard.edits.keys import is_within
 from dashboard.edits.records import change_record, checked_record, copy_name, position_of
 from dashboard.edits.systems import drop_orphaned_events, mesos_of, with_mesos
@@ -15,21 +16,14 @@ from dashboard.scenario.base import InputError
 from dashboard.scenario.mesos import AgentGroup, FlagValue, Framework, Mesos, Role
 from dashboard.scenario.model import Scenario
 
-DEFAULT_ROLE = "*"
 Redirect = Callable[[str], str | None]
+Bound = Literal["guarantee", "limit"]
 Holder = TypeVar("Holder", AgentGroup, Framework)
 
 
 def role_names(mesos: Mesos) -> list[str]:
     """Every role that is listed or used, with its ancestors, each parent before its children."""
-    names = [role.name for role in mesos.roles]
-    names += [role for framework in mesos.frameworks for role in framework.roles]
-    names += [role for holder in _holders(mesos) for reservation in holder.reservations for role in reservation.roles]
-    names += [volume.role for holder in _holders(mesos) for volume in holder.volumes]
-    paths = {
-        tuple(parts[:depth]) for name in names for parts in [name.split("/")] for depth in range(1, len(parts) + 1)
-    }
-    return ["/".join(path) for path in sorted(paths)]
+    return list(role_tree(mesos))
 
 
 def role_of(mesos: Mesos, name: str) -> Role:
@@ -98,9 +92,7 @@ def set_weight(scenario: Scenario, role: str, weight: float) -> Scenario:
     return change_role(scenario, role, {"weight": weight})
 
 
-def set_quota(
-    scenario: Scenario, role: str, bound: Literal["guarantee", "limit"], resource: str, amount: float | None
-) -> Scenario:
+def set_quota(scenario: Scenario, role: str, bound: Bound, resource: str, amount: float | None) -> Scenario:
     """Set one resource of a role's guarantee or limit; None removes it."""
     amounts = {**getattr(role_of(mesos_of(scenario), role), bound), resource: amount}
     return change_role(scenario, role, {bound: {name: each for name, each in amounts.items() if each is not None}})
@@ -120,7 +112,7 @@ def set_capability(scenario: Scenario, framework: str, capability: str, on: bool
 
 def set_flag(scenario: Scenario, flag: str, value: FlagValue | None) -> Scenario:
     """Set one of the master's flags; None returns it to its default."""
-    if value is not None:
+    if value is not None and flag in FLAGS_BY_NAME:
         read_flag(flag, value)
     flags = {**mesos_of(scenario).flags, flag: value}
     return change_record(
@@ -129,16 +121,13 @@ def set_flag(scenario: Scenario, flag: str, value: FlagValue | None) -> Scenario
 
 
 def _free_path(mesos: Mesos, parent: str, name: str) -> str:
-    """Names follow `roles::validate`."""
     if parent == DEFAULT_ROLE:
         raise InputError("The default role * cannot have children. Choose another parent.")
     if parent:
         role_of(mesos, parent)
-    if not re.fullmatch(r"(?!-)[^\s/\\\x00-\x1f\x7f]{1,255}", name) or name in (".", "..", DEFAULT_ROLE):
-        raise InputError(
-            f"“{name}” cannot name a role. Use a word with no spaces or slashes that does not start with -."
-        )
     path = f"{parent}/{name}" if parent else name
+    if fault := "it cannot hold a slash" if "/" in name else name_fault(path):
+        raise InputError(f"“{name}” cannot name a role: {fault}. Choose another name.")
     if path in role_names(mesos):
         raise InputError(f"There is already a role {path}. Choose another name.")
     return path

@@ -68,7 +68,7 @@ def test_groups():
 
 def test_a_role_is_followed_everywhere():
     renamed = roles.rename_role(nested(), "batch", "night")
-    assert roles.role_names(renamed.mesos) == ["batch2", "night", "night/web"]
+    assert roles.role_names(renamed.mesos) == ["night", "night/web", "batch2"]
     assert roles.rename_role(renamed, "night", "batch") == nested()
     moved = roles.move_role(nested(), "batch/web", "batch2")
     assert moved.mesos.agents[0].reservations[0].roles == ("batch2/web",)
