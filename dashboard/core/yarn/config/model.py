@@ -4,18 +4,36 @@ from typing import Final
 
 from dashboard.core.problems import ERROR, Problem
 from dashboard.core.yarn.config.catalogue import CLUSTER_SETTINGS, default_of
+from dashboard.core.yarn.config.keys import KeyIndex
 from dashboard.core.yarn.config.properties import Properties
+from dashboard.core.yarn.config.rules import Rule
 from dashboard.core.yarn.config.settings.kinds import CS, DOUBLE, LONG
+from dashboard.core.yarn.config.vector import Entry
 from dashboard.core.yarn.java import f32, trim
 
 Vector = tuple[int, ...]  # One amount for each of `Configuration.resources`.
 UNLIMITED: Final = 2**31 - 1
 
 
+class Written:
+    """A `capacity` or `maximum-capacity` value, as each of Hadoop's two parsers reads it. Queues share these."""
+
+    def __init__(self, nothing: Vector) -> None:
+        self.is_absolute = False  # In brackets, with no percent sign.
+        self.amounts = nothing  # The older parser's reading of an absolute value.
+        self.units: tuple[str, ...] = ()  # Of those amounts, where one is not its resource's own.
+        self.entries: list[Entry] = []  # The vector parser's reading, by resource; empty if it made nothing of it.
+        self.unknown: list[str] = []  # Resources that the vector names and the cluster lacks.
+        self.percent: float | None = None
+        self.weight: float | None = None  # Written as `2w`.
+        self.vector_weight: float | None = None  # The same weight for every resource, in either form.
+        self.fault = ""  # Why Hadoop cannot read it.
+
+
 class Share:
     """What a queue may have of one partition, at the cluster's present size. Fractions are 32-bit floats."""
 
-    def __init__(self, nothing: Vector) -> None:
+    def __init__(self, nothing: Vector, unset: Written) -> None:
         self.guaranteed = nothing
         self.maximum = nothing
         self.configured_minimum = nothing  # An absolute capacity as it was written.
@@ -23,6 +41,14 @@ class Share:
         self.absolute_capacity = 0.0  # Of the partition.
         self.absolute_maximum = 0.0
         self.am_percent = 0.0
+        # The rest is for working those out.
+        self.written = unset
+        self.written_maximum = unset
+        self.limit = unset  # The absolute maximum in force: its own, or its parent's.
+        self.maximum_capacity = 0.0  # Of the parent's maximum.
+        self.weight = -1.0
+        self.normalized_weight = 0.0
+        self.scale: list[float] = []  # For absolute children that do not fit, by resource. Negative: as written.
 
 
 class QueueConfig:
@@ -53,6 +79,21 @@ class QueueConfig:
         self.shares: dict[str, Share] = {}  # For every partition of the cluster.
         self.max_applications = 0
         self.max_applications_per_user = 0
+        # The rest is for this package.
+        self.listed: list[QueueConfig] = []  # The children, each as often as it is listed.
+        self.labels = [""]  # The partitions for which it has properties.
+        self.labelled: dict[str, Share] = {}  # Its shares of those, whether or not the cluster has them.
+        self.is_absolute = False
+        self.state = ""  # As written, in capitals.
+        self.own_max_applications = -1
+        self.has_default_lifetime = False
+        self.creates_flexibly = False
+        self.template: QueueConfig | None = None  # Of a parent that creates leaves the legacy way.
+        self.activated: dict[str, float] = {}  # By partition: what a template has handed out, or a leaf holds.
+
+    def adopt(self, child: "QueueConfig") -> None:
+        self.children.append(child)
+        self.listed.append(child)
 
 
 class Configuration:
@@ -68,10 +109,40 @@ class Configuration:
         self.queues = {"root": self.root}  # By path, parents first.
         self.problems: list[Problem] = []
         self.read = Properties(properties, self.problems)
+        self.keys = KeyIndex(self.read)
+        self.units: tuple[str, ...] = ("Mi", "")
+        self.nothing: Vector = (0, 0)
+        self.unset = Written(self.nothing)
+        self.parsed: dict[str, Written] = {}
+        self.totals: dict[str, Vector] = {}  # By partition. Empty while the scheduler starts.
+        self.total: Vector = (0, 0)
+        self.short_names: dict[str, list[QueueConfig]] = {}
+        self.rules: list[Rule] = []
 
     @property
     def accepted(self) -> bool:
         return all(problem.severity != ERROR for problem in self.problems)
+
+    def find(self, name: str) -> QueueConfig | None:
+        """By path, or by a short name that only one queue has. Matches `CSQueueStore.get`."""
+        namesakes = self.short_names.get(name)
+        if namesakes:
+            return namesakes[0] if len(namesakes) == 1 else None
+        return self.queues.get(name)
+
+    def is_ambiguous(self, name: str) -> bool:
+        return len(self.short_names.get(name, [])) > 1
+
+    def register(self, queue: QueueConfig) -> None:
+        self.queues[queue.path] = queue
+        if queue.name != "root":
+            self.short_names.setdefault(queue.name, []).append(queue)
+
+    def blank_share(self) -> Share:
+        return Share(self.nothing, self.unset)
+
+    def total_of(self, partition: str) -> Vector:
+        return self.totals.get(partition, self.nothing)
 
     def flag(self, key: str) -> bool:
         """This and the next three take the full name of a cluster setting in the catalogue."""

@@ -1,6 +1,8 @@
 """Typed reading of properties. Matches the getters of Hadoop's `Configuration`."""
 
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Final
 
 from dashboard.core.problems import ERROR, Problem
@@ -24,9 +26,19 @@ class Properties:
         self._refused: set[tuple[str, str]] = set()
 
     def refuse(self, code: str, path: str, key: str, message: str) -> None:
-        if (code, key) not in self._refused:
-            self._refused.add((code, key))
+        if (key, message) not in self._refused:
+            self._refused.add((key, message))
             self.problems.append(Problem(ERROR, path, message, key, code))
+
+    @contextmanager
+    def trial(self) -> Iterator[list[Problem]]:
+        """Collect the problems of what is read meanwhile, apart from the others."""
+        problems, refused = self.problems, self._refused
+        self.problems, self._refused = [], set()
+        try:
+            yield self.problems
+        finally:
+            self.problems, self._refused = problems, refused
 
     def unreadable(self, key: str, path: str, wanted: str) -> None:
         self.refuse("UNREADABLE", path, key, f'{key} is "{self.values.get(key, "")[:80]}". Write {wanted}.')

@@ -10,7 +10,7 @@ from dashboard.core.yarn.config.units import BUILT_IN, MEMORY, UNITS, convert
 from dashboard.core.yarn.java import f32, parse_float, split, to_long
 
 _BRACKETED: Final = re.compile(r"\[[\w.,\-%/=]+\]", re.ASCII)
-_UNIFORM: Final = re.compile(r"([0-9.]+)(w?)\n?")
+_UNIFORM: Final = re.compile(r"([0-9.]+)(w?)(?:[\r\n].*)?", re.DOTALL)
 _DIGITS: Final = re.compile(r"[0-9.]")
 
 
@@ -62,7 +62,7 @@ class QueueCapacityVector:
         text = text.replace(" ", "")
         if is_vector_text(text):
             vector = QueueCapacityVector.zero(resources)
-            for pair in text[1:-1].split(","):
+            for pair in text.removesuffix("\n")[1:-1].split(","):
                 sides = split(pair, "=")
                 if len(sides) > 1:
                     vector._read_amount(sides[0], sides[1])
@@ -144,7 +144,7 @@ class QueueCapacityVector:
 
 def is_vector_text(text: str) -> bool:
     """`isCapacityVectorFormat`, without the backtracking of its pattern."""
-    text = text.replace(" ", "")
+    text = text.replace(" ", "").removesuffix("\n")
     if _BRACKETED.fullmatch(text) is None:
         return False
     parts = text[1:-1].split("=")

@@ -28,13 +28,6 @@ SETTINGS: Final[list[Setting]] = [
         "Resources",
         [
             Setting(
-                CS + "legacy-queue-mode.enabled",
-                FLAG,
-                "true",
-                "Legacy queue mode",
-                "Turn it off to mix amounts, percentages and weights freely.",
-            ),
-            Setting(
                 "yarn.scheduler.maximum-allocation-mb",
                 INTEGER,
                 "8192",
@@ -53,6 +46,13 @@ SETTINGS: Final[list[Setting]] = [
     *topic(
         "Resources",
         [
+            Setting(
+                CS + "legacy-queue-mode.enabled",
+                FLAG,
+                "true",
+                "Legacy queue mode",
+                "Turn it off to mix amounts, percentages and weights freely.",
+            ),
             Setting(
                 CS + "resource-calculator",
                 CHOICE,
@@ -228,6 +228,18 @@ SETTINGS: Final[list[Setting]] = [
                 "Idle queue lifetime, s",
                 "A created queue is removed after this long without apps.",
             ),
+        ],
+    ),
+    *topic(
+        "Placement",
+        [
+            Setting(
+                RM + "monitor.capacity.queue-management.monitoring-interval",
+                LONG,
+                "1500",
+                "Leaf capacity check, ms",
+                "How often QueueManagementDynamicEditPolicy passes an empty created leaf's capacity on.",
+            )
         ],
     ),
     *topic(

@@ -22,6 +22,9 @@ PRIORITY: Final = CS + "ordering-policy.priority-utilization.underutilized-preem
 PREEMPTION_POLICY: Final = (
     "org.apache.hadoop.yarn.server.resourcemanager.monitor.capacity.ProportionalCapacityPreemptionPolicy"
 )
+_CAPACITY_PACKAGE: Final = "org.apache.hadoop.yarn.server.resourcemanager.scheduler.capacity."
+MANAGEMENT_POLICY: Final = _CAPACITY_PACKAGE + "QueueManagementDynamicEditPolicy"
+DELETION_POLICY: Final = _CAPACITY_PACKAGE + "AutoCreatedQueueDeletionPolicy"
 
 SETTINGS: Final[list[Setting]] = [
     *topic(

@@ -1,0 +1,87 @@
+"""The monitors that look after created queues. Each runs only if `scheduler.monitor.policies` lists it."""
+
+import math
+
+from dashboard.core.yarn.config.capacities import update_below
+from dashboard.core.yarn.config.catalogue import key_of
+from dashboard.core.yarn.config.cluster import monitors
+from dashboard.core.yarn.config.managed import entitle, refuses_when_full, spare, update_template
+from dashboard.core.yarn.config.model import Configuration, QueueConfig
+from dashboard.core.yarn.config.settings.kinds import CS, RM
+from dashboard.core.yarn.config.settings.preemption import DELETION_POLICY, MANAGEMENT_POLICY
+from dashboard.core.yarn.config.settings.queue import V2
+from dashboard.core.yarn.java import f32
+
+
+class Upkeep:
+    """Call each method at every multiple of its interval, in milliseconds. An interval of 0 means never."""
+
+    def __init__(self, configuration: Configuration) -> None:
+        running = monitors(configuration)
+        self.configuration = configuration
+        self.expiry = configuration.integer(CS + V2 + "queue-expiration-time")
+        self.removal_interval = max(self.expiry * 1000, 0) if DELETION_POLICY in running else 0
+        interval = configuration.integer(RM + "monitor.capacity.queue-management.monitoring-interval")
+        self.entitlement_interval = max(interval, 0) if MANAGEMENT_POLICY in running else 0
+        self.marked: set[str] = set()
+
+    def remove_idle(self, now: int, busy: set[str], last_submitted: dict[str, int]) -> list[QueueConfig]:
+        """Remove created queues found empty twice running, and return them. Matches `AutoCreatedQueueDeletionPolicy`.
+
+        `busy` holds the paths of leaves with apps; `last_submitted`, when each path last took an app or a new child.
+        """
+        configuration = self.configuration
+        idle = [queue for queue in configuration.queues.values() if self._is_idle(queue) and queue.path not in busy]
+        due = [queue for queue in idle if queue.path in self.marked]
+        self.marked = {queue.path for queue in idle} - self.marked
+        removed = [queue for queue in due if (now - last_submitted.get(queue.path, 0)) // 1000 > self.expiry]
+        for queue in removed:
+            del configuration.queues[queue.path]
+            if queue.name in configuration.short_names:
+                configuration.short_names[queue.name].remove(queue)
+            if queue.parent is not None:
+                queue.parent.children.remove(queue)
+                queue.parent.listed.remove(queue)
+        for parent in {queue.parent for queue in removed}:
+            if parent is not None:
+                update_below(configuration, parent)
+        return removed
+
+    def _is_idle(self, queue: QueueConfig) -> bool:
+        if not queue.is_dynamic or queue.children or queue.parent is None or queue.parent.template is not None:
+            return False
+        return self.configuration.read.flag(key_of(V2 + "queue-auto-removal.enable", queue.path), True)
+
+    def move_entitlements(self, app_queues: list[str]) -> bool:
+        """Pass the capacity of empty legacy leaves to waiting ones. Matches `QueueManagementDynamicEditPolicy`.
+
+        `app_queues` has the path of each app's leaf, oldest app first. Returns whether any share changed.
+        """
+        changed = False
+        for parent in self.configuration.queues.values():
+            if parent.template is not None and not refuses_when_full(self.configuration, parent):
+                changed = self._move_below(parent, parent.template, app_queues) or changed
+        return changed
+
+    def _move_below(self, parent: QueueConfig, template: QueueConfig, app_queues: list[str]) -> bool:
+        configuration = self.configuration
+        leaves = {leaf.path: leaf for leaf in parent.children if leaf.is_dynamic}
+        busy = dict.fromkeys([path for path in app_queues if path in leaves])
+        update_template(configuration, parent, template)
+        changed = False
+        for label, offered in template.labelled.items():
+            emptied = [leaf for path, leaf in leaves.items() if label in leaf.activated and path not in busy]
+            freed = 0.0
+            for _ in emptied:
+                freed = f32(freed + offered.absolute_capacity)
+            room = (
+                f32(spare(parent, template, label, freed) / offered.absolute_capacity)
+                if offered.absolute_capacity > 0
+                else 0.0
+            )
+            waiting = [leaves[path] for path in busy if label not in leaves[path].activated]
+            chosen = waiting[: math.floor(room)] if 1 <= room < math.inf else []
+            for leaf in emptied + chosen:
+                entitle(configuration, leaf, template, label, leaf.path in busy)
+                changed = True
+        return changed
