@@ -27,6 +27,7 @@ class Assumption(Record, kw_only=True):
 
     about: Literal["configuration", "cluster", "workload"]
     text: str
+    system: Literal["yarn", "mesos"] = "yarn"
 
 
 class Scenario(Record, kw_only=True):

@@ -1,0 +1,15 @@
+"""How large a scenario may be. Each limit is far above real use, and keeps a slip from exhausting the machine."""
+
+from dashboard.scenario.base import InputError
+
+MAX_BYTES = 200 * 2**20  # Of the files of one import.
+MAX_QUEUES = 20_000  # Also of Mesos roles.
+MAX_DEPTH = 50
+MAX_NODES = 50_000
+MAX_APPS = 1_000_000
+MAX_CONTAINERS = 20_000_000
+
+
+def within(amount: float, limit: int, what: str, fix: str) -> None:
+    if amount > limit:
+        raise InputError(f"There are {amount:,.0f} {what}, and the limit is {limit:,}. {fix}")

@@ -1,0 +1,154 @@
+"""What a scenario's types cannot say: names are unique, references resolve, numbers are finite, limits hold.
+
+`core.validation.validate` adds the rules that need a scheduler's vocabulary, and is the one to call.
+"""
+
+import math
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+
+from dashboard.scenario.base import InputError
+from dashboard.scenario.limits import MAX_APPS, MAX_CONTAINERS, MAX_DEPTH, MAX_NODES, MAX_QUEUES, within
+from dashboard.scenario.mesos import AgentGroup, Mesos
+from dashboard.scenario.model import Event, Scenario
+from dashboard.scenario.wording import quoted, suggestion
+from dashboard.scenario.workload import HOUR
+from dashboard.scenario.yarn import NodeGroup, Stream, Yarn
+
+_ROOT = "yarn.scheduler.capacity.root."
+_NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+_SLIPS = {"memory": "memory-mb", "memory_mb": "memory-mb", "mem": "memory-mb", "cpus": "vcores", "vCores": "vcores"}
+
+
+def check_meaning(scenario: Scenario) -> None:
+    yarn, mesos = scenario.yarn or Yarn(), scenario.mesos or Mesos()
+    _check_sizes(yarn, mesos)
+    check_properties(yarn.properties)
+    _check_yarn(yarn)
+    _check_mesos(mesos)
+    for event, noun, known in stray_events(scenario):
+        fix = suggestion(event.target, sorted(known)[:2_000]) or " Change its target, or remove it."
+        raise InputError(
+            f"The {event.kind} event at {event.at:g} s names {quoted(event.target)}, which is no {noun}.{fix}"
+        )
+
+
+def check_properties(properties: dict[str, str]) -> None:
+    lists = {key: value for key, value in properties.items() if key.endswith(".queues") and key.startswith(_ROOT)}
+    queues = sum(value.count(",") + 1 for value in lists.values())
+    within(queues, MAX_QUEUES, "queues", "Keep only the branch that you are studying.")
+    depth = max((key.count(".") - _ROOT.count(".") + 1 for key in lists), default=0)
+    within(depth, MAX_DEPTH, "levels of queues", "Flatten the tree.")
+    if _NOT_IN_XML.search("".join(properties) + "".join(properties.values())):
+        key = next(key for key, value in properties.items() if _NOT_IN_XML.search(key + value))
+        raise InputError(f"The property {key!a} holds a control character, which Hadoop's XML cannot. Remove it.")
+
+
+def _check_sizes(yarn: Yarn, mesos: Mesos) -> None:
+    nodes = sum(group.count for group in yarn.nodes) + sum(group.count for group in mesos.agents)
+    within(nodes, MAX_NODES, "nodes", "Lower a group's count.")
+    within(len(mesos.roles), MAX_QUEUES, "roles", "Keep only the roles that you are studying.")
+    apps: float = len(yarn.apps) + len(mesos.frameworks)
+    containers: float = sum(request.count for app in yarn.apps for request in app.requests)
+    containers += sum(request.count for framework in mesos.frameworks for request in framework.requests)
+    for stream in yarn.generator:
+        if stream.end < stream.start:
+            raise InputError(f"The generator {quoted(stream.name)} ends before it starts. Raise its end.")
+        _finite(stream.apps_per_hour, f"apps_per_hour of the generator {quoted(stream.name)}")
+        drawn = stream.apps_per_hour * (1 + stream.daily_swing) * (stream.end - stream.start) / HOUR
+        apps += drawn
+        containers += drawn * stream.containers
+    drawn_too = ", with what the generator would draw at its peak rate" if yarn.generator else ""
+    within(apps, MAX_APPS, f"apps{drawn_too}", "Take a shorter period.")
+    within(containers, MAX_CONTAINERS, f"containers{drawn_too}", "Lower the counts, or take a shorter period.")
+
+
+def _check_yarn(yarn: Yarn) -> None:
+    _unique("partitions", [partition.name for partition in yarn.partitions])
+    _unique("apps", [app.name for app in yarn.apps])
+    _unique("generators", [stream.name for stream in yarn.generator])
+    _check_groups("node", yarn.nodes)
+    streams = {stream.name: stream for stream in yarn.generator}
+    for app in yarn.apps:
+        if streams and (stream := _drawn_by(app.name, streams)):
+            raise InputError(
+                f"The app {quoted(app.name)} has a name that the generator {quoted(stream.name)} gives to its own "
+                "apps. Rename one of them."
+            )
+        for resources in (app.master or {}, *[request.resources for request in app.requests]):
+            _check_resource_names(resources, "app", app.name)
+    for group in yarn.nodes:
+        _check_resource_names(group.resources, "node group", group.name)
+    for stream in yarn.generator:
+        _check_resource_names({**stream.resources, **(stream.master or {})}, "generator", stream.name)
+
+
+def _check_resource_names(resources: dict[str, int], kind: str, name: str) -> None:
+    if not _SLIPS.keys().isdisjoint(resources):
+        slip = next(key for key in resources if key in _SLIPS)
+        raise InputError(f'The {kind} {quoted(name)} has the resource "{slip}", which YARN calls "{_SLIPS[slip]}".')
+
+
+def _check_mesos(mesos: Mesos) -> None:
+    _unique("roles", [role.name for role in mesos.roles])
+    _unique("frameworks", [framework.name for framework in mesos.frameworks])
+    _check_groups("agent", mesos.agents)
+    for role in mesos.roles:
+        within(role.name.count("/") + 1, MAX_DEPTH, "levels of roles", "Flatten the tree.")
+    for framework in mesos.frameworks:
+        _finite(framework.refuse_seconds, f"refuse_seconds of the framework {quoted(framework.name)}")
+    for flag, value in mesos.flags.items():
+        if isinstance(value, float):
+            _finite(value, f"flag {quoted(flag)}")
+
+
+def _check_groups(noun: str, groups: Sequence[NodeGroup | AgentGroup]) -> None:
+    _unique(f"{noun} groups", [group.name for group in groups])
+    if any(group.hosts for group in groups):
+        _unique(f"{noun}s", list(_node_names(groups)))
+    for group in groups:
+        _finite(group.price or 0, f"price of the {noun} group {quoted(group.name)}")
+
+
+def stray_events(scenario: Scenario) -> Iterator[tuple[Event, str, set[str]]]:
+    """Each event that names nothing, with what it should name and the names that there are."""
+    if not scenario.events:
+        return
+    yarn, mesos = scenario.yarn or Yarn(), scenario.mesos or Mesos()
+    frameworks = {framework.name for framework in mesos.frameworks}
+    streams = {stream.name: stream for stream in yarn.generator}
+    agents = set(_node_names(mesos.agents))
+    places = {*_node_names(yarn.nodes), *agents}
+    for group in yarn.nodes:
+        places.update(map(group.rack_name, range(min(group.count, len(group.rack_names) or group.racks))))
+    targets = {
+        "kill": (frameworks | {app.name for app in yarn.apps}, "app or framework"),
+        **dict.fromkeys(("unreachable", "return", "gone"), (places, "node, agent or rack")),
+        **dict.fromkeys(("revoke", "restore"), (agents, "agent")),
+        **dict.fromkeys(("suppress", "revive", "reconcile"), (frameworks, "framework")),
+    }
+    for event in scenario.events:
+        known, noun = targets[event.kind]
+        if event.target not in known and not (event.kind == "kill" and _drawn_by(event.target, streams)):
+            yield event, noun, known
+
+
+def _node_names(groups: Sequence[NodeGroup | AgentGroup]) -> Iterable[str]:
+    return (group.node_name(position) for group in groups for position in range(group.count))
+
+
+def _drawn_by(app: str, streams: dict[str, Stream]) -> Stream | None:
+    stream, _, number = app.rpartition("-")
+    return streams.get(stream) if number.isdigit() else None
+
+
+def _unique(what: str, names: list[str]) -> None:
+    if len(set(names)) < len(names):
+        name, count = Counter(names).most_common(1)[0]
+        raise InputError(f"{count} {what} are named {quoted(name)}. Give each its own name.")
+
+
+def _finite(number: float, what: str) -> None:
+    if not math.isfinite(number):
+        raise InputError(f"The {what} is {number}, but must be a finite number.")
