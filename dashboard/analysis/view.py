@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from dashboard.analysis.columns import Floats, Ints, Mask
-from dashboard.analysis.reasons import ReasonTotals, asks_in, reason_totals
+from dashboard.analysis.reasons import asks_in, reason_totals
 from dashboard.analysis.timeline import Timeline
 from dashboard.analysis.units import counted
 from dashboard.core.reasons import REASONS
@@ -35,12 +35,11 @@ class View:
         self.column = columns.resources.index(self.resource)
         self.partition = partition if partition in columns.partition_index else None
         self.queue = queue if queue in columns.queue_index and queue != "root" else ""
-        self.reason = next((position for position, known in enumerate(REASONS) if known.code == reason), None)
+        self.totals = reason_totals(line, self.partition)
+        met = np.flatnonzero((self.totals.waited + self.totals.refused).any(axis=0)).tolist()
+        self.reason: int | None = next((position for position in met if REASONS[position].code == reason), None)
         self.top = columns.queue_index.get(self.queue or ("root" if line.system == "yarn" else ""), -1)
-
-    @cached_property
-    def totals(self) -> ReasonTotals:
-        return reason_totals(self.line, self.partition)
+        self.choices = (self.resource, self.partition, self.queue, self.reason)
 
     @cached_property
     def subtree(self) -> Mask:

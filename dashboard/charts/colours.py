@@ -1,6 +1,6 @@
 """One colour for each queue and each reason, the same on every page and in both themes."""
 
-from collections.abc import Sequence
+from functools import lru_cache
 from zlib import crc32
 
 from dashboard.scenario.model import Scenario
@@ -54,10 +54,10 @@ def faded(colour: str, opacity: float) -> str:
     return f"rgba({red},{green},{blue},{opacity})"
 
 
-def nth_colour(position: int) -> str:
-    """For series that are not queues, such as frameworks."""
-    turn, place = divmod(position, len(PALETTE))
-    return shade(PALETTE[place], SHADES[turn % len(SHADES)])
+@lru_cache(maxsize=1_024)
+def nth_colour(position: int, first_hue: int = 0) -> str:
+    """The palette, and then lighter and darker turns of it."""
+    return shade(PALETTE[(first_hue + position) % len(PALETTE)], SHADES[position // len(PALETTE) % len(SHADES)])
 
 
 class QueueColours(dict[str, str]):
@@ -76,19 +76,18 @@ class QueueColours(dict[str, str]):
 
 
 def queue_colours(scenario: Scenario, system: str) -> QueueColours:
-    """In a small tree each leaf has its own hue. In a large one each branch has, and its queues are shades of it."""
+    """In a small tree each leaf has its own hue. A large one is shown a level at a time, so there siblings differ."""
     colours = QueueColours("." if system == "yarn" else "/")
     children = _yarn_children(scenario) if system == "yarn" else _mesos_children(scenario)
     leaves = [path for path, below in children.items() if path and not below]
-    hues: Sequence[str] = leaves
-    if len(leaves) > len(PALETTE):
-        hues = children[""]
-        while len(hues) == 1:
-            hues = children[hues[0]]
-    colours.update({path: nth_colour(position) for position, path in enumerate(hues)})
-    for path in hues:
-        while (path := path.rpartition(colours.separator)[0]) and path not in colours:
-            colours[path] = NEUTRAL
+    if len(leaves) <= len(PALETTE):
+        colours.update(dict.fromkeys(children, NEUTRAL) | dict(zip(leaves, PALETTE, strict=False)))
+        return colours
+    hue = {"": 0}
+    for parent, below in children.items():
+        for position, path in enumerate(below):
+            hue[path] = hue[parent] + position
+            colours[path] = NEUTRAL if path == "root" else nth_colour(position, first_hue=hue[parent])
     return colours
 
 

@@ -13,7 +13,7 @@ MARGIN = {"l": 60, "r": 20, "t": 8, "b": 24}
 
 def series(line: Timeline, /, values: Floats, name: str, unit: str, **style: Any) -> Trace:
     """One value for each bin, drawn as steps. The last is repeated, to close the last step."""
-    points = values.round(3).tolist()
+    points = values.round(5).tolist()
     return {
         "type": "scatter",
         "mode": "lines",

@@ -9,7 +9,8 @@ from dashboard.scenario.document import from_data
 from dashboard.scenario.model import Scenario
 
 OPENING = "morning-rush"
-NAMES = (OPENING,)  # In the order of the menu.
+# In the order of the menu.
+NAMES = (OPENING, "retune-or-buy", "stuck-in-accepted", "preemption", "gpu-lab", "fair-shares")
 
 
 @cache

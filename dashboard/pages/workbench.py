@@ -1,0 +1,130 @@
+"""The Workbench: the tree and the switches on the left, and what they do on the right."""
+
+from dashboard.analysis.units import partition_label, resource_label
+from dashboard.components import controls, switches, ui
+from dashboard.components.headline import headline_panel
+from dashboard.components.run_charts import run_chart, scrubber
+from dashboard.components.scene import DEFAULT_PARTITION, Scene, scene_of
+from dashboard.components.tree import tree
+from dashboard.core.reasons import REASONS
+from dashboard.edits.systems import TITLES, add_system
+from dashboard.web import h
+from dashboard.web.actions import edit, go, view
+from dashboard.web.frame import Frame
+from dashboard.web.page import Page
+
+REASON_CHARTS = ("reasons", "reasons-by-queue", "reasons-over-time")
+ASSUMED_ON = {"configuration": "/queues", "cluster": "/cluster", "workload": "/workload"}
+
+
+def render(frame: Frame) -> h.Node:
+    title = h.h1("Workbench", cls="visually-hidden")
+    if not (frame.scenario.yarn or frame.scenario.mesos):
+        words = "Drop a capacity-scheduler.xml on this page, or start from a small cluster."
+        return h.div(title, ui.empty("This scenario has no cluster yet", words, *map(_add_button, TITLES)))
+    return h.div(title, _causes(frame), _effects(frame), cls="workbench")
+
+
+def _causes(frame: Frame) -> h.Element:
+    def yarn() -> h.Node:
+        return ui.card("YARN scheduling", switches.yarn_switches(frame), cls="switch-panel")
+
+    def mesos() -> h.Node:
+        capabilities = switches.capability_switches(frame)
+        picker = switches.framework_picker(frame)
+        return capabilities and ui.card("Mesos capabilities", capabilities, actions=picker, cls="switch-panel")
+
+    depends = (frame.digest, frame.system, frame.view.get("framework"))
+    return h.div(
+        ui.card(None, _systems(frame), tree(frame), cls="tree-panel", aria_label="Tree"),
+        frame.scenario.yarn is not None and h.lazy("yarn switches", yarn, *depends),
+        frame.scenario.mesos is not None and h.lazy("mesos switches", mesos, *depends),
+        cls="causes",
+    )
+
+
+def _systems(frame: Frame) -> h.Element:
+    if frame.scenario.yarn and frame.scenario.mesos:
+        return controls.segmented("System", frame.system, TITLES, view("system", queue=None, reason=None, t=None))
+    other = "mesos" if frame.system == "yarn" else "yarn"
+    name = "YARN queues" if frame.system == "yarn" else "Mesos roles"
+    return h.div(h.h2(name), _add_button(other, kind="quiet"), cls="cluster between")
+
+
+def _add_button(system: str, kind: controls.Kind = "plain") -> h.Element:
+    add = edit(add_system, system).then(system=system, queue=None, reason=None, t=None)
+    return controls.button(f"Add {TITLES[system]}", add, kind=kind, icon_name="plus-lg", cls="small")
+
+
+def _effects(frame: Frame) -> h.Element:
+    scene, outcome = scene_of(frame), frame.outcome
+    status = h.div(ui.run_status(outcome), cls="run-status")
+    if scene is None:
+        waiting = ("Simulating", "The first charts follow in a moment.")
+        title, words = ("Nothing to chart yet", "Charts appear once this is mended.") if outcome.problems else waiting
+        return h.div(status, ui.card(None, ui.empty(title, words, icon_name="bar-chart"), cls="grow"), cls="effects")
+    return h.div(
+        _toolbar(scene),
+        headline_panel(scene),
+        status,
+        h.div(_charts(scene), cls=f"charts {scene.system}"),
+        cls=h.classes("effects", outcome.stale and "stale"),
+    )
+
+
+def _charts(scene: Scene) -> list[h.Element]:
+    yarn = scene.run.scenario.yarn
+    recorded = ["recorded"] if yarn and any(app.recorded_wait is not None for app in yarn.apps) else []
+    return [
+        run_chart(scene, "allocation", below=scrubber(scene), cls="wide"),
+        run_chart(scene, "standing", "icicle", "nodes"),
+        run_chart(scene, *REASON_CHARTS, *(recorded if scene.system == "yarn" else [])),
+    ]
+
+
+def _toolbar(scene: Scene) -> h.Element:
+    """The scenario's story or the filters in force, what was assumed, and what the charts measure."""
+    scenario, chosen = scene.frame.scenario, scene.view
+    filters = {"queue": chosen.queue, "reason": "" if chosen.reason is None else REASONS[chosen.reason].label}
+    chips = [
+        controls.button(
+            h.fragment(h.span(label, cls="truncate"), ui.icon("x-lg")),
+            view(**{key: None}),
+            icon_name="funnel-fill",
+            cls="small filter",
+            aria_label=f"Clear the filter {label}",
+        )
+        for key, label in filters.items()
+        if label
+    ]
+    story = h.p(scenario.description, title=scenario.description, cls="story muted")
+    resources = {resource: resource_label(resource) for resource in chosen.columns.resources}
+    partitions = {name or DEFAULT_PARTITION: f"{partition_label(name)} partition" for name in chosen.columns.partitions}
+    partition = "" if chosen.partition is None else chosen.partition or DEFAULT_PARTITION
+    return h.div(
+        h.div(chips or story, cls="cluster grow"),
+        _assumptions(scene),
+        len(partitions) > 1
+        and controls.select(
+            partition, {"": "All partitions"} | partitions, view("partition"), cls="small", aria_label="Partition"
+        ),
+        controls.segmented("Resource", chosen.resource, resources, view("resource"), cls="small")
+        if len(resources) <= 4
+        else controls.select(chosen.resource, resources, view("resource"), cls="small", aria_label="Resource"),
+        cls="toolbar",
+    )
+
+
+def _assumptions(scene: Scene) -> h.Node:
+    scenario = scene.frame.scenario
+    notes = [(each.about, each.text) for each in scenario.assumptions]
+    topics = list(dict.fromkeys(about for about, _ in notes))
+    label = f"Assumed {' and '.join(topics)}" if len(topics) < 3 else f"{len(notes)} assumptions"
+    if scene.system == "yarn" and scenario.yarn and scenario.yarn.generator and "workload" not in topics:
+        notes.append(("workload", f"Apps are drawn at random from seed {scenario.seed}, not recorded."))
+        label = f"{len(notes)} assumptions" if topics else "Generated workload"
+    items = [ui.menu_item(about.title(), go(ASSUMED_ON[about]), help=text) for about, text in notes]
+    return bool(notes) and ui.menu(h.fragment(ui.icon("info-circle"), label), *items, cls="small assumed")
+
+
+PAGE = Page("/", "Workbench", render, order=0)
