@@ -1,0 +1,98 @@
+"""What a framework wants out of an offer, and how it picks that out."""
+
+from typing import Final
+
+from dashboard.core.mesos.resources import PLENTY, Kind, Kinds, Quantities, Resources, thousandths
+from dashboard.scenario.mesos import TaskRequest
+
+ANY_STACK: Final = 0
+EXACT_STACK: Final = 1  # To reserve: what is reserved for just these roles.
+TOP_OF_STACK: Final = 2  # To make a volume: what is reserved for this role, refined or not.
+
+
+class Need:
+    """The resources of one task, or of one operation. With no amounts, any offer meets it."""
+
+    def __init__(
+        self,
+        amounts: Quantities,
+        revocable: tuple[int, ...] = (),
+        volume: str = "",
+        match: int = ANY_STACK,
+        stack: tuple[str, ...] = (),
+    ) -> None:
+        self.amounts = amounts
+        self.revocable = revocable  # A task cannot mix revocable and regular amounts of one resource.
+        self.volume = volume
+        self.match = match
+        self.stack = stack
+        self.key = repr((amounts, revocable, volume, match, stack))
+
+    def suits(self, kind: Kind) -> bool:
+        if kind.volume or kind.revocable != (kind.resource in self.revocable):
+            return False
+        if self.match == ANY_STACK:
+            return True
+        return not kind.unit and (
+            kind.stack == self.stack if self.match == EXACT_STACK else kind.owner == self.stack[-1]
+        )
+
+    def pick(self, offered: Resources) -> Resources | None:
+        """Its resources, out of these: reserved ones first, and a MOUNT disk only as a last resort."""
+        have = [0] * len(self.amounts)
+        for kind, amount in offered.items():
+            have[kind.resource] += amount
+        for resource, amount in enumerate(self.amounts):
+            if have[resource] < amount:
+                return None
+        short = self.amounts.copy()
+        picked: Resources = {}
+        found = not self.volume
+        for kind in sorted(offered, key=_preference):
+            if not found and kind.volume == self.volume:
+                picked[kind] = kind.unit
+                found = True
+            elif short[kind.resource] > 0 and self.suits(kind):
+                if not kind.unit:
+                    picked[kind] = min(short[kind.resource], offered[kind])
+                    short[kind.resource] -= picked[kind]
+                elif kind.unit >= self.amounts[kind.resource]:  # A MOUNT disk goes whole, and holds all of it.
+                    picked = {
+                        other: size for other, size in picked.items() if other.volume or other.resource != kind.resource
+                    }
+                    picked[kind] = kind.unit
+                    short[kind.resource] = 0
+        return picked if found and not any(short) else None
+
+
+def _preference(kind: Kind) -> int:
+    return kind.unit or -len(kind.stack)
+
+
+def copies(each: Resources, offered: Resources) -> int:
+    """How many tasks of this size an offer holds. Any number of them can use a shared volume."""
+    most = PLENTY
+    for kind, amount in each.items():
+        if not kind.shared:
+            most = min(most, offered[kind] // amount)
+    return most
+
+
+def need_of(request: TaskRequest, kinds: Kinds) -> Need:
+    revocable = tuple(sorted({kinds.positions[name] for name in request.revocable if request.resources.get(name)}))
+    return Need(kinds.quantities(request.resources), revocable, request.volume or "")
+
+
+def task_fault(request: TaskRequest, roles: tuple[str, ...]) -> str:
+    """Why the master answers TASK_ERROR, or nothing. Matches `validation::task::validateResources`."""
+    if not roles:
+        return "the framework has no role, so it is offered nothing"
+    if request.role is not None and request.role not in roles:
+        return f"its role {request.role!r} is not one of the framework's"
+    if not request.volume and not any(thousandths(value) for value in request.resources.values()):
+        return "it uses no resources"
+    if thousandths(request.resources.get("gpus", 0.0)) % 1000:
+        return "a task's GPUs must be a whole number"
+    if request.volume and "disk" in request.revocable and request.resources.get("disk"):
+        return "it mixes a volume with revocable disk"
+    return ""

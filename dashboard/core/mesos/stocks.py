@@ -1,0 +1,61 @@
+"""Agents grouped by how they stand now, so that a question is put once for all that are alike."""
+
+from dashboard.core.mesos.agents import Agent, Profile
+from dashboard.core.mesos.allocator import Allocator
+from dashboard.core.mesos.resources import Quantities, Resources
+
+
+class Stock:
+    def __init__(self, key: object, profile: Profile, idle: Resources, free: Resources, room: Quantities) -> None:
+        self.key = key
+        self.profile = profile
+        self.idle = idle
+        self.free = free
+        self.room = room  # All that is idle, whoever may have it.
+        self.agents: dict[Agent, None] = {}
+
+
+class Stocks:
+    def __init__(self, allocator: Allocator) -> None:
+        self.allocator = allocator
+        self.all: dict[object, Stock] = {}
+        self.of: dict[Agent, Stock] = {}
+        self.profiles: dict[Profile, int] = {}  # How many agents have each.
+
+    def refresh(self) -> None:
+        allocator = self.allocator
+        for agent in allocator.touched:
+            stock = self.of.get(agent)
+            registered = agent in allocator.agents
+            if stock is not None:
+                if (
+                    registered
+                    and stock.profile is agent.profile
+                    and stock.idle == agent.idle
+                    and stock.free == agent.free
+                ):
+                    continue
+                self._remove(agent, stock)
+            if registered:
+                self._add(agent)
+        allocator.touched.clear()
+
+    def _add(self, agent: Agent) -> None:
+        idle = frozenset(agent.idle.items())
+        key: object = (agent.profile, idle, idle if agent.free == agent.idle else frozenset(agent.free.items()))
+        stock = self.all.get(key)
+        if stock is None:
+            stock = Stock(key, agent.profile, agent.idle, agent.free, self.allocator.kinds.sum(agent.idle))
+            self.all[key] = stock
+        stock.agents[agent] = None
+        self.of[agent] = stock
+        self.profiles[agent.profile] = self.profiles.get(agent.profile, 0) + 1
+
+    def _remove(self, agent: Agent, stock: Stock) -> None:
+        del self.of[agent]
+        del stock.agents[agent]
+        if not stock.agents:
+            del self.all[stock.key]
+        self.profiles[stock.profile] -= 1
+        if not self.profiles[stock.profile]:
+            del self.profiles[stock.profile]

@@ -1,0 +1,194 @@
+"""What stands between a framework and an offer that it could use, at one instant.
+
+The survey applies the allocator's own rules to each agent, and can leave any of them out.
+"""
+
+from typing import Final
+
+from dashboard.core import reasons
+from dashboard.core.ledger import OPEN
+from dashboard.core.mesos import capabilities
+from dashboard.core.mesos.agents import Agent, Profile
+from dashboard.core.mesos.needs import Need
+from dashboard.core.mesos.resources import Quantities, Resources, covers
+from dashboard.core.mesos.rules import Seat, Viewer, hides_agent, meets_minimum, visible
+from dashboard.core.mesos.stocks import Stock, Stocks
+from dashboard.core.reasons import NO_REASON
+
+# A set of rules is a mask. A rule that a capability lifts has that capability's bit.
+BY_CAPABILITY: Final = (1 << 9) - 1
+AGENT_AGE: Final = 1 << 9
+RESERVED: Final = 1 << 10
+LIMIT: Final = 1 << 11
+IN_USE: Final = 1 << 12
+IN_OFFERS: Final = 1 << 13
+HEADROOM: Final = 1 << 14
+MINIMUM: Final = 1 << 15
+EVERY_RULE: Final = (1 << 16) - 1
+
+# In order, with the reason that each gives. These first hold however busy the cluster is.
+SIGHT_RULES: Final = {
+    capabilities.GPU_RESOURCES: reasons.NEEDS_GPU_RESOURCES,
+    capabilities.REGION_AWARE: reasons.NEEDS_REGION_AWARE,
+    AGENT_AGE: reasons.OLD_AGENT,
+    RESERVED: reasons.RESERVED_FOR_OTHERS,
+    capabilities.SHARED_RESOURCES: reasons.NEEDS_SHARED_RESOURCES,
+    capabilities.REVOCABLE_RESOURCES: reasons.NEEDS_REVOCABLE_RESOURCES,
+    capabilities.RESERVATION_REFINEMENT: reasons.NEEDS_RESERVATION_REFINEMENT,
+}
+RULES: Final = {
+    **SIGHT_RULES,
+    LIMIT: reasons.QUOTA_LIMIT,
+    IN_USE: reasons.CLUSTER_FULL,
+    IN_OFFERS: reasons.OFFERS_HELD,
+    HEADROOM: reasons.QUOTA_HEADROOM,
+    MINIMUM: reasons.MINIMUM_OFFER,
+}
+
+Hosts = dict[Agent, None] | None
+
+
+def seen(viewer: Viewer, profile: Profile, resources: Resources, rules: int) -> Resources:
+    """The part of an agent's resources that these rules let a framework see."""
+    mask = viewer.capabilities | (BY_CAPABILITY & ~rules)
+    if hides_agent(profile, mask, viewer.features if rules & AGENT_AGE else 0):
+        return {}
+    return visible(resources, mask, viewer.owners if rules & RESERVED else None)
+
+
+def pool(stock: Stock, rules: int) -> Resources:
+    if not rules & IN_USE:
+        return stock.profile.total
+    return stock.free if rules & IN_OFFERS else stock.idle
+
+
+class Survey:
+    def __init__(self, stocks: Stocks, now: int) -> None:
+        stocks.refresh()
+        self.stocks = stocks
+        self.allocator = stocks.allocator
+        self.now = now
+        self.budget = self.allocator.budget()
+        self._roomy: dict[str, list[Stock]] = {}
+        self._obstacles: dict[object, int] = {}
+        self._surpluses: dict[int, Quantities] = {}
+        self._free: dict[tuple[int, int], tuple[Profile, Resources]] = {}
+
+    def trim(self, seat: Seat, resources: Resources, rules: int) -> Resources:
+        """The most that quota lets either stage offer of these."""
+        budget = self.budget
+        if not budget.allowed:
+            return resources
+        limit = budget.limit_of(seat.quota if rules & LIMIT else None)
+        surplus = self.surplus(rules) if rules & HEADROOM else budget.unlimited
+        guaranteed = budget.guaranteed(seat.quota, resources)
+        return budget.trim(resources, guaranteed, limit, surplus)
+
+    def surplus(self, rules: int) -> Quantities:
+        rules &= IN_USE | IN_OFFERS
+        if rules not in self._surpluses:
+            spare = self.allocator.spare if rules & IN_USE else self.allocator.plain
+            if rules == IN_USE:
+                spare = self.allocator.kinds.zero()
+                for stock in self.stocks.all.values():
+                    for kind, amount in stock.idle.items():
+                        spare[kind.resource] += amount * len(stock.agents) if kind.plain else 0
+            self._surpluses[rules] = self.budget.surplus(spare)
+        return self._surpluses[rules]
+
+    def usable(self, seat: Seat, need: Need, profile: Profile, resources: Resources, rules: int) -> Resources | None:
+        """The offer that these rules leave of an agent, if it meets the need."""
+        offer = self.trim(seat, seen(seat.viewer, profile, resources, rules), rules)
+        if not offer or need.pick(offer) is None or (rules & MINIMUM and not meets_minimum(offer, seat.minimums)):
+            return None
+        return offer
+
+    def candidates(self, need: Need, hosts: Hosts) -> list[Stock]:
+        """Those with enough idle, before any rule."""
+        if hosts is not None:
+            return [stock for stock in self.stocks_of(hosts) if covers(stock.room, need.amounts)]
+        if need.key not in self._roomy:
+            found = list(self.stocks.all.values())
+            for resource, amount in enumerate(need.amounts):
+                if amount:
+                    found = [stock for stock in found if stock.room[resource] >= amount]
+            self._roomy[need.key] = found
+        return self._roomy[need.key]
+
+    def stocks_of(self, hosts: Hosts) -> list[Stock]:
+        if hosts is None:
+            return list(self.stocks.all.values())
+        return list({self.stocks.of[agent]: None for agent in hosts if agent in self.stocks.of})
+
+    def ready_at(self, seat: Seat, need: Need, hosts: Hosts) -> int:
+        """When its filters first allow an offer that meets the need: 0 for now, OPEN if there is no such offer."""
+        earliest = OPEN
+        for stock in self.candidates(need, hosts):
+            offer = self.usable(seat, need, stock.profile, stock.free, EVERY_RULE)
+            if offer is not None:
+                for agent in stock.agents:
+                    if hosts is None or agent in hosts:
+                        earliest = min(earliest, seat.filtered_until(agent, offer, self.now))
+                        if not earliest:
+                            return 0
+        return earliest
+
+    def obstacle(self, seat: Seat, need: Need, hosts: Hosts) -> int:
+        """Why no offer meets the need: the rule whose removal alone would allow one, or else the earliest to fail."""
+        viewer = seat.viewer
+        if hosts is not None or seat.minimums is not self.allocator.minimums:
+            return self._obstacle(seat, need, hosts)
+        # Roles differ only through their quota, their depth and what is reserved for them.
+        plain_role = seat.quota not in self.budget.allowed and not seat.account.reservations
+        key = ("" if plain_role else viewer.role, viewer.features, viewer.capabilities, need.key)
+        if key not in self._obstacles:
+            self._obstacles[key] = self._obstacle(seat, need, None)
+        return self._obstacles[key]
+
+    def _obstacle(self, seat: Seat, need: Need, hosts: Hosts) -> int:
+        roomy = self.candidates(need, hosts)
+        for rule, reason in RULES.items():
+            if roomy and rule != IN_USE and not rule & seat.viewer.capabilities:
+                rules = EVERY_RULE & ~rule
+                if self._any_stock(seat, need, roomy, rules):
+                    return reason
+        profiles = list(self.stocks.profiles) if hosts is None else [stock.profile for stock in self.stocks_of(hosts)]
+        if self._any_profile(seat, need, profiles, EVERY_RULE & ~IN_USE):
+            return reasons.FRAGMENTED if hosts is None and self._is_scattered(seat, need) else reasons.CLUSTER_FULL
+        if not self._any_profile(seat, need, profiles, 0):
+            return reasons.NO_AGENTS
+        rules = 0
+        for rule, reason in RULES.items():
+            rules |= rule
+            if not (
+                self._any_stock(seat, need, roomy, rules)
+                if rules & IN_USE
+                else self._any_profile(seat, need, profiles, rules)
+            ):
+                return reason
+        return NO_REASON
+
+    def _any_stock(self, seat: Seat, need: Need, stocks: list[Stock], rules: int) -> bool:
+        return any(self.usable(seat, need, stock.profile, pool(stock, rules), rules) is not None for stock in stocks)
+
+    def _any_profile(self, seat: Seat, need: Need, profiles: list[Profile], rules: int) -> bool:
+        return any(self.usable(seat, need, profile, profile.total, rules) is not None for profile in profiles)
+
+    def _is_scattered(self, seat: Seat, need: Need) -> bool:
+        """Would it fit if all the free resources that it can see were on one agent?"""
+        if not self._free:
+            for stock in self.stocks.all.values():
+                profile = stock.profile
+                traits = (profile.needs, profile.lacks)
+                if traits not in self._free:
+                    self._free[traits] = (profile, {})
+                add_up(self._free[traits][1], stock.free, len(stock.agents))
+        together: Resources = {}
+        for profile, free in self._free.values():
+            add_up(together, seen(seat.viewer, profile, free, EVERY_RULE), 1)
+        return need.pick(self.trim(seat, together, EVERY_RULE)) is not None
+
+
+def add_up(total: Resources, resources: Resources, agents: int) -> None:
+    for kind, amount in resources.items():
+        total[kind] = total.get(kind, 0) + amount * agents
