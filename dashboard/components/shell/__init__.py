@@ -1,0 +1,1 @@
+"""What surrounds every page: the top bar and its dialogs."""

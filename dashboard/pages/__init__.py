@@ -1,0 +1,1 @@
+"""The pages. Every module or package here that has a `PAGE` is served."""

@@ -1,0 +1,1 @@
+"""Where visitors’ scenarios, history, notes and share links are kept: SQLite or PostgreSQL."""

@@ -1,0 +1,126 @@
+"""The frame: one tab's scenario and view during one request. Commands change it, and pages draw it."""
+
+from collections.abc import Callable, Iterator
+from functools import cached_property
+from typing import Any, Literal
+
+from dashboard.core.yarn.config.model import Configuration
+from dashboard.scenario.model import Scenario
+from dashboard.store.account import Account
+from dashboard.store.cache import Cache
+from dashboard.store.database import UnavailableError
+from dashboard.store.library import Document, Library, Revision
+from dashboard.store.notes import VISITOR, Notes
+from dashboard.store.snapshot import Snapshot, snapshot_of
+from dashboard.web.actions import describe
+from dashboard.web.outcomes import Outcomes
+from dashboard.web.protocol import Download, Request, Toast
+from dashboard.web.runs import Outcome
+
+_configurations: Cache[Configuration] = Cache(20_000, lambda configuration: 50 + len(configuration.queues))
+
+
+class Frame:
+    def __init__(self, request: Request, account: Account, document: Document, outcomes: Outcomes) -> None:
+        self.path = request.path
+        self.view = dict(request.view)
+        self.theme = request.theme
+        self.account = account
+        self.library = Library(account)
+        self.document = document  # As stored.
+        self.snapshot = document.snapshot  # Ahead of it while `unsaved`.
+        self.unsaved = ""  # Why the store failed. From then on, edits are only shown.
+        self.toasts: list[Toast] = []
+        self.downloads: list[Download] = []
+        self.refresh_after: float | None = None
+        self._outcomes = outcomes
+
+    @property
+    def scenario(self) -> Scenario:
+        return self.snapshot.scenario
+
+    @property
+    def digest(self) -> str:
+        return self.snapshot.digest
+
+    @property
+    def system(self) -> Literal["yarn", "mesos"]:
+        wanted = self.view.get("system") == "mesos" or self.scenario.yarn is None
+        return "mesos" if wanted and self.scenario.mesos else "yarn"
+
+    @property
+    def configuration(self) -> Configuration | None:
+        """Shared between requests: read it, never change it."""
+        from dashboard.core.yarn.config.check import check
+
+        yarn = self.scenario.yarn
+        return _configurations.fetch(self.digest, lambda: check(yarn)) if yarn else None
+
+    @cached_property
+    def outcome(self) -> Outcome:
+        """For drawing. A command, which may go on to change the scenario, uses `outcome_of`."""
+        history, head = self.document.history, self.document.head
+        earlier = self._snapshots([history[number] for number in reversed(history) if number <= head])
+        if self.snapshot is not self.document.snapshot:
+            return self._outcomes.current(self.snapshot, self.document.snapshot, earlier)
+        before = history.get(self.document.previous or 0)
+        return self._outcomes.current(self.snapshot, next(self._snapshots([before] if before else []), None), earlier)
+
+    def outcome_of(self, scenario: Scenario) -> Outcome:
+        return self._outcomes.of(self.snapshot if scenario is self.scenario else snapshot_of(scenario))
+
+    @property
+    def notes(self) -> Notes:
+        return Notes(self.account, self.document.id)
+
+    @property
+    def visitor_notes(self) -> Notes:
+        """Those that belong to no one scenario, such as the lessons passed."""
+        return Notes(self.account, VISITOR)
+
+    def apply(self, function: Callable[..., Scenario], /, *args: Any, label: str = "", **kwargs: Any) -> None:
+        """Make `function(scenario, *args, **kwargs)` the new head: one step of undo."""
+        label = label or describe(function, [*args, *kwargs.values()])
+        self.change(lambda scenario: function(scenario, *args, **kwargs), label)
+
+    def change(self, function: Callable[[Scenario], Scenario], label: str) -> None:
+        def changed(snapshot: Snapshot) -> Snapshot:
+            return snapshot_of(function(snapshot.scenario))
+
+        if not self.unsaved:
+            try:
+                self.show(self.library.change(self.document, changed, label))
+                return
+            except UnavailableError as error:
+                self.unsaved = str(error)
+        self.snapshot = changed(self.snapshot)
+
+    def open(self, scenario: Scenario, label: str = "Created", origin: str | None = None) -> None:
+        """Show a new scenario of the visitor's. With an `origin`, it is listed only once they change it."""
+        self.require_saved()
+        self.show(self.library.read(self.library.create(snapshot_of(scenario), label, origin)))
+
+    def show(self, document: Document) -> None:
+        if document.id != self.document.id:
+            self.view = {}
+        self.document, self.snapshot = document, document.snapshot
+
+    def require_saved(self) -> None:
+        """For commands that act on the stored scenario, which is behind the shown one while the store is down."""
+        if self.unsaved:
+            raise UnavailableError(self.unsaved)
+
+    def toast(self, text: str, tone: Literal["info", "good", "warn", "bad"] = "info") -> None:
+        self.toasts.append(Toast(text, tone))
+
+    def download(self, name: str, data: bytes | str) -> None:
+        self.downloads.append(Download(name, data.encode() if isinstance(data, str) else data))
+
+    def refresh(self, seconds: float) -> None:
+        self.refresh_after = seconds if self.refresh_after is None else min(seconds, self.refresh_after)
+
+    def _snapshots(self, revisions: list[Revision]) -> Iterator[Snapshot]:
+        try:
+            yield from filter(None, (self.library.snapshot(self.document.id, revision) for revision in revisions))
+        except UnavailableError:
+            return

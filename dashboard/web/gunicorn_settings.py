@@ -1,0 +1,16 @@
+"""gunicorn's settings, for the Procfile and for `queuescope serve`."""
+
+import gc
+
+worker_class = "gthread"
+threads = 8
+preload_app = True  # A store that cannot be used stops the start once, with one message.
+keepalive = 75  # A tab that keeps its connection keeps its worker, whose caches are warm for it.
+graceful_timeout = 5
+control_socket_disable = True
+
+
+def pre_fork(_server: object, _worker: object) -> None:
+    # Runs and pages make many objects and few cycles, and a full collection would stall a request.
+    gc.freeze()
+    gc.set_threshold(50_000, 20, 20)
