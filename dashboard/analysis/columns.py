@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from dashboard.core.ledger import MASTER, Ledger
+from dashboard.core.mesos.records import MesosLedger
 
 Ints = NDArray[np.int64]
 Floats = NDArray[np.float64]
@@ -55,6 +56,10 @@ class Columns:
         self.ask_count = ints(ask.count for ask in asks)
         self.ask_due = ints(ask.due for ask in asks)
         self.ask_size = self.amounts([ask.size for ask in asks])
+        # These only continue Mesos tasks that outlived a partition, whose first rows ended as lost.
+        self.ask_resumes = np.zeros(len(asks), bool)
+        if isinstance(ledger, MesosLedger):
+            self.ask_resumes[[resumption.ask for resumption in ledger.resumptions]] = True
 
         containers, waits, reservations = ledger.containers, ledger.waits, ledger.reservations
         self.ask, self.node = column(containers.ask), column(containers.node)
@@ -74,7 +79,7 @@ class Columns:
     def ask_is_work(self) -> Mask:
         """The asks whose waits count: every request, and the master of an app that asks for nothing else."""
         has_requests = total_by(self.ask_app[~self.ask_is_master], self.app_count) > 0
-        return ~self.ask_is_master | ~has_requests[self.ask_app]
+        return (~self.ask_is_master | ~has_requests[self.ask_app]) & ~self.ask_resumes
 
     def roll_up(self, own: NDArray[Any]) -> NDArray[Any]:
         """Add each queue's row to all its ancestors' rows."""

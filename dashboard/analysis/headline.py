@@ -33,12 +33,13 @@ def headline(view: View) -> Headline:
     capacity = mean_capacity(line, view.column, view.partition)
     used = float(mean_used(line, view.column, view.partition) @ view.queues[:-1])
     refused = view.totals.refused[view.queues]
-    killed = columns.ask[columns.ending > FINISHED]
+    killed = (view.asks & ~columns.ask_is_master)[columns.ask[columns.ending > FINISHED]]
+    survived = columns.ask_count[view.asks & columns.ask_resumes]
     return Headline(
         used=used / capacity if capacity else 0.0,
-        wait_p95=wait_times(columns, line.end, view.asks, settled=line.done).percentile(95),
+        wait_p95=wait_times(columns, line.cutoff, view.asks, settled=line.done).percentile(95),
         rejected=int(refused.sum() if view.reason is None else refused[:, view.reason].sum()),
-        killed=int(np.count_nonzero((view.asks & ~columns.ask_is_master)[killed])),
+        killed=int(killed.sum() - survived.sum()),
     )
 
 

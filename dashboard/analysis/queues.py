@@ -70,7 +70,7 @@ def queue_outcomes(line: Timeline, resource: int = 0, partition: str | None = No
 def queue_waits(line: Timeline, partition: str | None = None) -> list[WaitTimes]:
     """By queue. The waits are sorted into the tree's order once, and each queue's are then one slice."""
     columns, size = line.columns, len(line.columns.queues)
-    asks = columns.ask_is_work & (columns.ask_due <= line.end) & (columns.ask_queue >= 0) & asks_in(line, partition)
+    asks = columns.ask_is_work & (columns.ask_due <= line.cutoff) & (columns.ask_queue >= 0) & asks_in(line, partition)
     rows = asks[columns.ask]
     ask = columns.ask[rows]
     rank = np.argsort(columns.preorder).astype(np.min_scalar_type(size))  # Small integers sort in linear time.

@@ -11,7 +11,8 @@ from dashboard.analysis.columns import Floats, Ints, Mask, total_by
 from dashboard.analysis.timeline import Timeline, remembered
 from dashboard.core.reasons import NO_REASON, REASONS
 
-ROUTINE = frozenset({"HEARTBEAT", "NEXT_CYCLE"})  # Nothing is wrong: all work waits a moment for the scheduler's turn.
+# Nothing is wrong: all work waits a moment for the scheduler's turn.
+ROUTINE = frozenset({"HEARTBEAT", "NEXT_CYCLE", "OFFER_UNANSWERED"})
 
 
 class ReasonTotals(NamedTuple):

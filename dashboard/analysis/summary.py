@@ -34,8 +34,10 @@ def state_at(run: Run, seconds: float | None = None) -> Row:
             for position, row in enumerate(rows):
                 row["statuses"] = run.mesos.ledger.statuses(position, time)
         apps += rows
-        waits.append(wait_times(columns, time))
-        started += int(np.count_nonzero((columns.start <= time) & ~columns.ask_is_master[columns.ask]))
+        waits.append(wait_times(columns, OPEN if run.done and time >= run.time else time))
+        started += int(
+            np.count_nonzero((columns.start <= time) & ~(columns.ask_is_master | columns.ask_resumes)[columns.ask])
+        )
     all_waits = WaitTimes(np.concatenate([ints([]), *(w.started for w in waits)]), sum(w.never for w in waits))
     summary: Row = {"containers_started": started, "containers_never_started": all_waits.never}
     for percent in (50, 95):
@@ -128,6 +130,7 @@ def app_counts(ledger: Ledger, columns: Columns, time: int) -> dict[str, Ints]:
         "killed": containers(ended & (columns.ending > FINISHED)) + refusals(given_up & ~refused),
     }
     by_ask["waiting"] = np.maximum(0, np.where(columns.ask_due <= time, columns.ask_count, 0) - sum(by_ask.values()))
+    by_ask["killed"] -= columns.ask_count * (columns.ask_resumes & (columns.ask_due <= time))
     by_ask["borrowed"] = containers(running[columns.mode[running] == IGNORE_PARTITION_EXCLUSIVITY])
     return {
         name: total_by(columns.ask_app, columns.app_count, by_ask[name] * ~columns.ask_is_master)

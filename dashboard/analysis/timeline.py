@@ -34,6 +34,7 @@ class Timeline:
         self.outages = list(ledger.outages)
         self.allowances = list(ledger.allowances)
         self.end = self._settled() if done else reached  # Averages are taken up to here.
+        self.cutoff = OPEN if done else reached  # Work that is due by this time has a wait.
         last_submission = max((app.submit for app in ledger.apps), default=0)
         span = max(self.end, last_submission, SHORTEST_HORIZON) / MOST_BINS / 1000
         self.step = 1000 * next((step for step in ROUND_STEPS if step >= span), 3_600 * math.ceil(span / 3_600))

@@ -23,6 +23,7 @@ class WaitTimes(NamedTuple):
 def wait_times(columns: Columns, time: int, asks: Mask | None = None, settled: bool = True) -> WaitTimes:
     """The waits of all work, or of some asks, that was due by `time`.
 
+    For a finished run, pass `OPEN` as the time, which takes in the later stages that never became due.
     For a run that is still being computed, pass `settled=False`: work that may yet start is then left out.
     """
     chosen = columns.ask_is_work & (columns.ask_due <= time)

@@ -7,6 +7,7 @@ from dashboard.components.run_charts import run_chart, scrubber
 from dashboard.components.scene import DEFAULT_PARTITION, Scene, scene_of
 from dashboard.components.tree import tree
 from dashboard.core.reasons import REASONS
+from dashboard.edits.partitions import partition_names
 from dashboard.edits.systems import TITLES, add_system
 from dashboard.web import h
 from dashboard.web.actions import edit, go, view
@@ -36,11 +37,17 @@ def _causes(frame: Frame) -> h.Element:
 
     depends = (frame.digest, frame.system, frame.view.get("framework"))
     return h.div(
-        ui.card(None, _systems(frame), tree(frame), cls="tree-panel", aria_label="Tree"),
+        ui.card(None, _systems(frame), tree(frame, partition=_partition(frame)), cls="tree-panel", aria_label="Tree"),
         frame.scenario.yarn is not None and h.lazy("yarn switches", yarn, *depends),
         frame.scenario.mesos is not None and h.lazy("mesos switches", mesos, *depends),
         cls="causes",
     )
+
+
+def _partition(frame: Frame) -> str:
+    """The tree shows the capacities of the partition that the charts are narrowed to."""
+    chosen, yarn = frame.view.get("partition", ""), frame.scenario.yarn
+    return chosen if yarn and chosen and chosen in partition_names(yarn) else ""
 
 
 def _systems(frame: Frame) -> h.Element:
@@ -117,7 +124,7 @@ def _toolbar(scene: Scene) -> h.Element:
 
 def _assumptions(scene: Scene) -> h.Node:
     scenario = scene.frame.scenario
-    notes = [(each.about, each.text) for each in scenario.assumptions]
+    notes = [(each.about, each.text) for each in scenario.assumptions if each.system == scene.system]
     topics = list(dict.fromkeys(about for about, _ in notes))
     label = f"Assumed {' and '.join(topics)}" if len(topics) < 3 else f"{len(notes)} assumptions"
     if scene.system == "yarn" and scenario.yarn and scenario.yarn.generator and "workload" not in topics:

@@ -9,6 +9,8 @@ import pytest
 from dashboard.analysis.summary import state_at
 from dashboard.analysis.waiting import WaitTimes
 from dashboard.core.ledger import Ledger
+from dashboard.core.simulation import simulate
+from dashboard.scenario.document import from_data
 from tests.analysis.ledgers import WrittenRun, small_ledger
 
 
@@ -73,3 +75,20 @@ def test_the_ledger_can_grow_afterwards():
 def test_pandas_is_not_imported():
     code = "import sys, dashboard.analysis.summary; sys.exit('pandas' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
+
+
+def test_a_stage_that_never_became_due_counts_once_the_run_is_over():
+    assert state_at(WrittenRun(small_ledger(), done=True))["summary"]["containers_never_started"] == 7
+
+
+def test_a_task_that_outlives_a_partition_started_once_and_was_not_killed():
+    task = {"resources": {"cpus": 1, "mem": 512}}
+    scenario = {
+        "mesos": {"agents": [{"name": "a", **task}], "frameworks": [{"name": "f", "requests": [task]}]},
+        "events": [{"at": 30, "kind": "unreachable", "target": "a-1"}, {"at": 60, "kind": "return", "target": "a-1"}],
+    }
+    run = simulate(from_data(scenario))
+    (during,), (after,) = state_at(run, 45)["apps"], state_at(run)["apps"]
+    assert (during["running"], during["killed"], after["running"], after["killed"]) == (0, 1, 1, 0)
+    assert after["statuses"] == ["TASK_RUNNING", "TASK_LOST", "TASK_RUNNING"]
+    assert state_at(run)["summary"]["containers_started"] == 1

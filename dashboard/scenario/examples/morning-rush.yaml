@@ -1,42 +1,79 @@
 version: 1
 name: Morning rush
-description: Analysts arrive while the night's ETL still runs, and a database cannot place all its servers.
+description: Analysts arrive while the night’s ETL still runs, the GPU nodes stand idle, and a database is short of servers.
 yarn:
   properties:
+    yarn.scheduler.capacity.legacy-queue-mode.enabled: "false"
+    yarn.scheduler.capacity.maximum-am-resource-percent: "0.2"
     yarn.scheduler.capacity.root.queues: etl,adhoc,serving,ml
-    yarn.scheduler.capacity.root.etl.queues: ingest,reports
     yarn.scheduler.capacity.root.etl.capacity: "50"
-    yarn.scheduler.capacity.root.etl.ingest.capacity: "60"
+    yarn.scheduler.capacity.root.etl.queues: ingest,reports
+    yarn.scheduler.capacity.root.etl.ingest.capacity: 2w
     yarn.scheduler.capacity.root.etl.ingest.user-limit-factor: "2"
-    yarn.scheduler.capacity.root.etl.reports.capacity: "40"
+    yarn.scheduler.capacity.root.etl.reports.capacity: 1w
     yarn.scheduler.capacity.root.adhoc.capacity: "25"
+    # Legacy mode ignores an absolute maximum on a percentage queue.
+    yarn.scheduler.capacity.root.adhoc.maximum-capacity: "[memory=73728,vcores=36]"
+    yarn.scheduler.capacity.root.adhoc.user-limit-factor: "3"
     yarn.scheduler.capacity.root.serving.capacity: "20"
     yarn.scheduler.capacity.root.ml.capacity: "5"
-    yarn.scheduler.capacity.root.accessible-node-labels.gpu.capacity: "100"
     yarn.scheduler.capacity.root.ml.accessible-node-labels: gpu
     yarn.scheduler.capacity.root.ml.accessible-node-labels.gpu.capacity: "100"
+    yarn.scheduler.capacity.root.accessible-node-labels.gpu.capacity: "100"
     yarn.resourcemanager.placement-constraints.handler: placement-processor
     yarn.resourcemanager.opportunistic-container-allocation.enabled: "true"
+    # With this comparator the ResourceManager hands out every opportunistic container, and the node's policy decides.
+    yarn.resourcemanager.nm-container-queuing.load-comparator: QUEUE_WAIT_TIME
     yarn.nodemanager.opportunistic-containers-max-queue-length: "2"
   partitions:
     - {name: gpu, exclusive: true}
   nodes:
-    - {name: worker, count: 6, racks: 2, resources: {memory-mb: 32768, vcores: 8}}
-    - {name: gpu, count: 2, partition: gpu, resources: {memory-mb: 32768, vcores: 8}}
+    - {name: worker, count: 6, racks: 2, price: 0.6, resources: {memory-mb: 32768, vcores: 16}}
+    - {name: gpu, count: 2, racks: 2, price: 3.1, partition: gpu, resources: {memory-mb: 32768, vcores: 16}}
   apps:
+    - name: hbase
+      queue: root.serving
+      user: hbase
+      master: {memory-mb: 1024, vcores: 1}
+      requests:
+        # Three, each on a rack of its own, where there are two racks.
+        - {count: 3, resources: {memory-mb: 1024, vcores: 1}, duration: 1500, tags: [zk], constraint: "notin,rack,zk"}
+        # One on each node, which is more than the queue lets one user have.
+        - {count: 6, resources: {memory-mb: 8192, vcores: 2}, duration: 1490, delay: 10, tags: [rs], constraint: "notin,node,rs"}
     - name: clickstream
       queue: root.etl.ingest
       user: etl
+      submit: 20
       master: {memory-mb: 2048, vcores: 1}
-      requests: [{count: 60, resources: {memory-mb: 4096, vcores: 1}, duration: 240}]
-    - name: cohort-query
-      queue: root.adhoc
-      user: analyst
-      submit: 240
-      master: {memory-mb: 2048, vcores: 1}
-      requests: [{count: 48, resources: {memory-mb: 4096, vcores: 2}, duration: 180}]
+      requests:
+        - {count: 64, resources: {memory-mb: 4096, vcores: 1}, duration: 190}
+        - {count: 8, resources: {memory-mb: 4096, vcores: 1}, duration: 240, stage: 1}
     - name: train-ranker
       queue: root.ml
       user: ml
-      submit: 120
-      requests: [{count: 4, resources: {memory-mb: 8192, vcores: 2}, duration: 600, partition: gpu}]
+      submit: 60
+      master: {memory-mb: 1024, vcores: 1}
+      requests: [{count: 2, resources: {memory-mb: 8192, vcores: 4}, duration: 420, partition: gpu}]
+    - name: cohorts
+      queue: root.adhoc
+      user: analyst1
+      submit: 240
+      master: {memory-mb: 2048, vcores: 1}
+      requests: [{count: 50, resources: {memory-mb: 4096, vcores: 4}, duration: 170}]
+    - name: daily-sales
+      queue: root.etl.reports
+      user: finance
+      submit: 420
+      master: {memory-mb: 2048, vcores: 1}
+      requests: [{count: 24, resources: {memory-mb: 4096, vcores: 1}, duration: 220}]
+    - name: warm-cache
+      queue: root.serving
+      user: cache
+      submit: 660
+      requests: [{count: 28, resources: {memory-mb: 4096, vcores: 1}, duration: 120, execution: OPPORTUNISTIC}]
+    - name: funnels
+      queue: root.adhoc
+      user: analyst2
+      submit: 720
+      master: {memory-mb: 2048, vcores: 1}
+      requests: [{count: 44, resources: {memory-mb: 4096, vcores: 3}, duration: 160}]
