@@ -85,6 +85,7 @@ class Jvm(AbstractContextManager):
         command = [
             "java",
             "-Xmx6g",
+            "-XX:-OmitStackTraceInFastThrow",
             "-XX:+UseSerialGC",
             *([] if self.optimise else ["-XX:TieredStopAtLevel=1"]),
             "--add-opens=java.base/java.lang=ALL-UNNAMED",
