@@ -85,6 +85,12 @@ BLOCKED_BY_OTHERS: Final = define(
 HEARTBEAT: Final = define(
     "HEARTBEAT", "Next heartbeat", "Nothing stops it, but nodes take work only as they report in."
 )
+UNTAGGED: Final = define(
+    "UNTAGGED", "Constraint without a tag", "The placement processor never answers a batch with an untagged request."
+)
+NO_NODE_QUEUE: Final = define(
+    "NO_NODE_QUEUE", "No node queue has room", "It is sent only to a node whose queue is shorter than its set length."
+)
 NODE_QUEUE: Final = define(
     "NODE_QUEUE", "Queued on a node", "It has a node, and waits there for running containers to end."
 )

@@ -1,8 +1,9 @@
 """Which leaf an app lands in. Matches `RMAppManager` and `CapacityScheduler.addApplication`."""
 
+from collections.abc import Callable
 from typing import Final, NamedTuple
 
-from dashboard.core.reasons import ACCESS_DENIED, NO_REASON, PLACEMENT_RULE, UNKNOWN_QUEUE
+from dashboard.core.reasons import ACCESS_DENIED, MAX_APPLICATIONS, NO_REASON, PLACEMENT_RULE, UNKNOWN_QUEUE
 from dashboard.core.yarn.config.catalogue import key_of
 from dashboard.core.yarn.config.creation import create_flexibly, missing_parents, template_for
 from dashboard.core.yarn.config.managed import create_managed
@@ -20,8 +21,19 @@ class Placement(NamedTuple):
     created: bool = False  # Queues were added, even if the app was then refused, and their siblings' shares changed.
 
 
-def place(configuration: Configuration, queue: str, user: str, groups: tuple[str, ...], app_name: str) -> Placement:
-    """The engine goes on to check that the leaf is running and has room for another app."""
+def place(
+    configuration: Configuration,
+    queue: str,
+    user: str,
+    groups: tuple[str, ...],
+    app_name: str,
+    vet_master: Callable[[QueueConfig | None], int] | None = None,
+    crowded: bool = False,
+) -> Placement:
+    """`vet_master` gives a reason to refuse the master in a queue; `crowded`, that the cluster has all the apps it may.
+
+    The engine goes on to check that the leaf is running and has room for another app.
+    """
     mapped: str | None = None
     if configuration.rules and (queue == "default" or configuration.flag(CS + "queue-mappings-override.enable")):
         try:
@@ -30,8 +42,12 @@ def place(configuration: Configuration, queue: str, user: str, groups: tuple[str
             return Placement(None, PLACEMENT_RULE)
     name = queue if mapped is None else mapped
     found = configuration.find(name)
+    if vet_master is not None and (fault := vet_master(found)) != NO_REASON:
+        return Placement(None, fault)
     if configuration.flag("yarn.acl.enable") and not _may_submit(configuration, found, name, user, groups):
         return Placement(None, ACCESS_DENIED)
+    if crowded:
+        return Placement(None, MAX_APPLICATIONS)
 
     known = len(configuration.queues)
     if found is None:
@@ -41,7 +57,7 @@ def place(configuration: Configuration, queue: str, user: str, groups: tuple[str
     if found is None or not found.is_leaf:
         return Placement(None, UNKNOWN_QUEUE, created)
     if mapped is None and found.is_dynamic and found.parent is not None and found.parent.template is not None:
-        return Placement(None, PLACEMENT_RULE, created)  # Only a rule may place an app in such a leaf.
+        return Placement(None, UNKNOWN_QUEUE, created)  # Only a rule may place an app in such a leaf.
     return Placement(found, NO_REASON, created)
 
 

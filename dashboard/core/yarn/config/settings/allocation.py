@@ -2,9 +2,10 @@
 
 from typing import Final
 
-from dashboard.core.yarn.config.settings.kinds import CHOICE, CS, FLAG, INTEGER, LONG, NM, RM, Setting, topic
+from dashboard.core.yarn.config.settings.kinds import CHOICE, CS, FLAG, INTEGER, LONG, NM, NUMBER, RM, Setting, topic
 
 CONSTRAINTS: Final = RM + "placement-constraints."
+QUEUING: Final = RM + "nm-container-queuing."
 
 SETTINGS: Final[list[Setting]] = [
     *topic(
@@ -148,12 +149,18 @@ SETTINGS: Final[list[Setting]] = [
                 "Under BY_QUEUE_LEN, 0 refuses them all.",
             ),
             Setting(
-                NM + "opportunistic-containers-use-pause-for-preemption",
-                FLAG,
-                "false",
-                "Pause, not kill",
-                "What becomes of one that must give way.",
+                QUEUING + "load-comparator",
+                CHOICE,
+                "QUEUE_LENGTH",
+                "Nodes are chosen by",
+                "By length, a node is sent only what its queue can hold: under BY_RESOURCES, nothing.",
+                ("QUEUE_LENGTH", "QUEUE_WAIT_TIME"),
             ),
+            Setting(QUEUING + "queue-limit-stdev", NUMBER, "1", "Shed above", "Deviations over the mean queue length."),
+            Setting(
+                QUEUING + "min-queue-length", INTEGER, "5", "Never shed below", "A queue this short is left alone."
+            ),
+            Setting(QUEUING + "max-queue-length", INTEGER, "15", "Always shed above", "No queue stays longer."),
             Setting(
                 RM + "opportunistic-container-allocation.nodes-used",
                 INTEGER,

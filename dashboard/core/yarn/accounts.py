@@ -1,0 +1,184 @@
+"""Booking what apps ask for, reserve and hold, against their users, their queues and the nodes."""
+
+from mypy_extensions import i64
+
+from dashboard.core.ledger import IGNORE_PARTITION_EXCLUSIVITY
+from dashboard.core.yarn import ordering, users
+from dashboard.core.yarn.apps import App, Ask, Container
+from dashboard.core.yarn.nodes import Node, buckets_for
+from dashboard.core.yarn.queues import Lane
+from dashboard.core.yarn.resources import NOTHING, Resource, add, subtract, times
+from dashboard.core.yarn.state import State
+
+
+def ask_for(state: State, ask: Ask, count: int) -> None:
+    """`AppSchedulingInfo.updatePendingResources`."""
+    app = ask.app
+    if ask.outstanding == 0:
+        if not (ask.scheduling_request and ask in app.asking):
+            place = len(app.asking)
+            while place > 0 and _goes_before(ask, app.asking[place - 1]):
+                place -= 1
+            app.asking.insert(place, ask)
+        users.start_asking(app)
+    ask.outstanding += count
+    _add_pending(state, ask, times(ask.size, count))
+    if app.leaf.config.size_based_weight and not ask.is_master:
+        ordering.note_change(app)
+    state.touch(ask)
+
+
+def withdraw(state: State, app: App) -> None:
+    """`AppSchedulingInfo.stop`: the attempt is over."""
+    for ask in app.asking:
+        _add_pending(state, ask, times(ask.size, -ask.outstanding))
+        ask.outstanding = ask.missed = ask.opportunities = 0
+        state.touch(ask)
+    app.asking = []
+    for usage in app.usage:
+        usage.pending = NOTHING
+
+
+def satisfy(state: State, ask: Ask) -> None:
+    """One container fewer is wanted. Hadoop forgets to take a SchedulingRequest's off the pending totals."""
+    ask.outstanding -= 1
+    if not ask.scheduling_request:
+        if ask.outstanding == 0:
+            ask.app.asking.remove(ask)
+            if not ask.app.asking:
+                users.stop_asking(ask.app)
+        _add_pending(state, ask, subtract(NOTHING, ask.size))
+
+
+def may_commit(state: State, ask: Ask, node: Node, mode: i64, traded: bool) -> bool:
+    """`AbstractLeafQueue.accept`: the user limit, and the maximum of every queue above."""
+    calculator, app, index = state.calculator, ask.app, node.partition.index
+    borrowing = mode == IGNORE_PARTITION_EXCLUSIVITY
+    lane = app.leaf.lanes[index]
+    used = app.user.holdings[index].used
+    limit = users.user_limit(lane, app.user, borrowing, calculator)
+    if calculator.compare(state.total, subtract(used, ask.size) if traded else used, limit) > 0:
+        return False
+    more = NOTHING if traded else ask.size
+    above: Lane | None = lane
+    while above is not None:
+        if not calculator.fits(add(above.used, more), node.partition.total if borrowing else above.maximum):
+            return False
+        above = above.parent
+    return True
+
+
+def allocate(state: State, ask: Ask, node: Node, mode: i64) -> Container:
+    container = _new_container(ask, node, mode)
+    _charge(state, container, ask.size)
+    _occupy(state, container)
+    return container
+
+
+def release(state: State, container: Container) -> None:
+    ask, node = container.ask, container.node
+    usage = ask.app.usage[node.partition.index]
+    usage.used = subtract(usage.used, ask.size)
+    node.free = add(node.free, ask.size)
+    if ask.tags:
+        state.tags.count(ask, node, -1)
+    _charge(state, container, subtract(NOTHING, ask.size))
+
+
+def reserve(state: State, ask: Ask, node: Node, mode: i64) -> None:
+    reservation = node.reservation = _new_container(ask, node, mode)
+    reservation.row = state.ledger.reservations.open(ask.next_batch().row, node.index, state.now)
+    ask.reservations.append(reservation)
+    ask.reservation_buckets = buckets_for(len(ask.reservations), ask.reservation_buckets)
+    _hold(reservation, ask.size)
+    _charge(state, reservation, ask.size)
+
+
+def unreserve(state: State, reservation: Container) -> None:
+    _lift(state, reservation)
+    _charge(state, reservation, subtract(NOTHING, reservation.ask.size))
+
+
+def fulfil(state: State, reservation: Container) -> Container:
+    """The reservation becomes its container. The queues were charged for it already."""
+    _lift(state, reservation)
+    container = Container(reservation.ask, reservation.node, reservation.number, reservation.mode)
+    _occupy(state, container)
+    return container
+
+
+def _goes_before(a: Ask, b: Ask) -> bool:
+    return a.priority < b.priority if a.priority != b.priority else a.position < b.position
+
+
+def _new_container(ask: Ask, node: Node, mode: i64) -> Container:
+    ask.app.containers_made += 1
+    return Container(ask, node, ask.app.containers_made, mode)
+
+
+def _occupy(state: State, container: Container) -> None:
+    ask, node = container.ask, container.node
+    usage = ask.app.usage[node.partition.index]
+    usage.used = add(usage.used, ask.size)
+    node.free = subtract(node.free, ask.size)
+    node.partition.last_allocation = state.now
+    if ask.tags:
+        state.tags.count(ask, node, 1)
+
+
+def _lift(state: State, reservation: Container) -> None:
+    ask = reservation.ask
+    reservation.node.reservation = None
+    reservation.ended = True
+    state.ledger.reservations.close(reservation.row, state.now)
+    ask.reservations.remove(reservation)
+    if not ask.reservations:
+        ask.reservation_buckets = buckets_for(0)
+    _hold(reservation, subtract(NOTHING, ask.size))
+    ask.app.leaf.version += 1
+    state.changes += 1
+
+
+def _hold(reservation: Container, change: Resource) -> None:
+    app, index = reservation.ask.app, reservation.node.partition.index
+    reservation.ask.renewals = 0
+    usage, holding = app.usage[index], app.user.holdings[index]
+    usage.reserved = add(usage.reserved, change)
+    holding.reserved = add(holding.reserved, change)
+    lane: Lane | None = app.leaf.lanes[index]
+    while lane is not None:
+        lane.reserved = add(lane.reserved, change)
+        lane = lane.parent
+
+
+def _charge(state: State, container: Container, change: Resource) -> None:
+    """Usage goes to the node's partition, whatever was asked for."""
+    app = container.ask.app
+    leaf_lane = app.leaf.lanes[container.node.partition.index]
+    users.charge(leaf_lane, app.user, change, state.calculator)
+    lane: Lane | None = leaf_lane
+    while lane is not None:
+        lane.used = add(lane.used, change)
+        lane.settle(state.calculator)
+        lane = lane.parent
+    ordering.note_change(app)
+    app.leaf.version += 1
+    state.changes += 1
+
+
+def _add_pending(state: State, ask: Ask, change: Resource) -> None:
+    app, index = ask.app, ask.partition.index
+    usage = app.usage[index]
+    usage.pending = add(usage.pending, change)
+    lane: Lane | None = app.leaf.lanes[index]
+    while lane is not None:
+        was_idle = lane.pending[0] == 0
+        lane.pending = add(lane.pending, change)
+        if was_idle or lane.pending[0] == 0:
+            state.update_contender(lane)
+            if index == 0:
+                for partition in state.shared:
+                    state.update_contender(lane.queue.lanes[partition.index])
+        lane = lane.parent
+    app.leaf.version += 1
+    state.changes += 1

@@ -1,0 +1,151 @@
+"""Apps, what they ask for, and the containers that they get."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Final, final
+
+from mypy_extensions import i64
+
+from dashboard.core.ledger import MASTER, AppRow
+from dashboard.core.reasons import NO_REASON
+from dashboard.core.yarn.resources import NOTHING, Resource
+from dashboard.scenario import yarn as given
+
+if TYPE_CHECKING:
+    from dashboard.core.yarn.constraints.rules import Constraint
+    from dashboard.core.yarn.nodes import Node, Partition
+    from dashboard.core.yarn.queues import Queue
+    from dashboard.core.yarn.users import User
+    from dashboard.core.yarn.waits import Cohort
+
+FOR_EVER: Final = -1
+NO_ROW: Final = -1
+
+
+class Usage:
+    """What an app, a user or a queue has of one partition. Only a user's and a queue's `used` count reservations."""
+
+    def __init__(self) -> None:
+        self.used = NOTHING
+        self.reserved = NOTHING
+        self.pending = NOTHING
+
+
+@final
+class App:
+    def __init__(self, index: int, spec: given.App, row: AppRow, leaf: Queue, user: User, partitions: int) -> None:
+        self.index: Final = index  # Its place in the order of submission.
+        self.spec: Final = spec
+        self.row: Final = row
+        self.leaf: Final = leaf
+        self.user = user
+        self.usage: Final = [Usage() for _ in range(partitions)]
+        self.priority: i64 = 0
+        self.attempt: i64 = 0  # The present attempt's place among those of all apps.
+        self.master: Ask | None = None
+        self.master_size = NOTHING  # What counts against the master limit, even for an unmanaged one.
+        self.master_partition = 0
+        self.held: i64 = NO_REASON  # Why it is not activated.
+        self.runnable = False
+        self.active = False
+        self.registered = False  # Its master runs, and may ask.
+        self.ended = False
+        self.asks: Final[list[Ask]] = []
+        self.unsent: list[Ask] = []  # With containers that the scheduler has not been told of.
+        self.asking: list[Ask] = []  # What the scheduler tries, in its order.
+        self.unfinished: Final[dict[int, int]] = {}  # Containers yet to end, by stage.
+        self.containers: Final[dict[Container, None]] = {}  # In order of allocation.
+        self.containers_made: i64 = 0
+        self.fair_use = 0.0  # What the fair policy last sorted it by.
+        self.on_agenda = False
+        self.to_reorder = False
+
+
+@final
+class Batch:
+    """The containers of one ledger row that have not started."""
+
+    def __init__(self, row: int, count: int) -> None:
+        self.row: Final = row
+        self.unplaced: i64 = count
+        self.queued: i64 = 0  # On a node.
+        self.unplaced_span = Span()
+        self.queued_span: Span | None = None
+
+
+@final
+class Span:
+    """A row of the ledger's waits that is still open."""
+
+    def __init__(self) -> None:
+        self.row: i64 = NO_ROW
+        self.reason: i64 = NO_REASON
+        self.count: i64 = 0
+
+
+@final
+class Ask:
+    """One request of an app, or its master: a SchedulerRequestKey and all that the scheduler keeps under it."""
+
+    def __init__(self, app: App, position: int, request: given.Request, partition: Partition, size: Resource) -> None:
+        self.app: Final = app
+        self.position: Final = position
+        self.request: Final = request
+        self.is_master: Final = position == MASTER
+        self.priority: Final[int] = request.priority
+        self.stage: Final[int] = request.stage
+        self.partition: Final = partition
+        self.size = size
+        self.duration: i64 = FOR_EVER  # In milliseconds, rounded up to whole heartbeats.
+        self.batches: list[Batch] = []  # Those with containers yet to start.
+        self.outstanding: i64 = 0  # As far as the scheduler knows.
+        self.validated = False
+        self.opportunistic = False
+        # A SchedulingRequest.
+        self.tags: tuple[str, ...] = ()
+        self.constraint: Constraint | None = None
+        self.scheduling_request = False
+        # Locality.
+        self.local = False
+        self.hosts: set[str] | None = None
+        self.racks: dict[str, bool] | None = None  # With whether any node of the rack will do.
+        self.opportunities: i64 = 0
+        # Borrowing.
+        self.missed: i64 = 0
+        # Reservations.
+        self.reservations: Final[list[Container]] = []
+        self.reservation_buckets = 16
+        self.renewals: i64 = 0
+        self.wants_to_reserve = False
+        # Waiting.
+        self.stalled: i64 = NO_REASON  # Why it waits, where that is not the scheduler's doing.
+        self.cohort: Cohort | None = None
+        self.touched = False
+
+    def unplaced(self) -> int:
+        count: i64 = 0
+        for batch in self.batches:
+            count += batch.unplaced
+        return count
+
+    def next_batch(self) -> Batch:
+        """The longest wait ends first."""
+        for batch in self.batches:
+            if batch.unplaced > 0:
+                return batch
+        raise LookupError("nothing is left to place")
+
+
+@final
+class Container:
+    """A container from its allocation on, or the reservation that stands for one."""
+
+    def __init__(self, ask: Ask, node: Node, number: i64, mode: i64) -> None:
+        self.ask: Final = ask
+        self.node: Final = node
+        self.number: Final = number  # Its id within the app. A reservation passes its own on.
+        self.mode: Final = mode
+        self.batch: Batch | None = None
+        self.row: i64 = NO_ROW  # Among the ledger's containers once it starts; until then, among its reservations.
+        self.started = False
+        self.ended = False

@@ -1,0 +1,94 @@
+"""A YARN cluster in time. Each heartbeat takes the same steps, and those that can change nothing are skipped."""
+
+from random import Random
+from typing import Final, final
+
+from dashboard.core.ledger import OPEN
+from dashboard.core.problems import ERROR, RefusedError
+from dashboard.core.yarn.activation import Activation
+from dashboard.core.yarn.config.check import check
+from dashboard.core.yarn.events import Events
+from dashboard.core.yarn.heartbeats import Heartbeats
+from dashboard.core.yarn.masters import Masters
+from dashboard.core.yarn.monitors import upkeep_monitors
+from dashboard.core.yarn.resizing import Resizer
+from dashboard.core.yarn.runtime import Runtime
+from dashboard.core.yarn.state import State
+from dashboard.core.yarn.submission import Submissions
+from dashboard.core.yarn.waits import WaitRecorder
+from dashboard.scenario.model import Event
+from dashboard.scenario.workload import all_apps
+from dashboard.scenario.yarn import Yarn
+
+
+@final
+class YarnCluster:
+    def __init__(self, yarn: Yarn, events: tuple[Event, ...], seed: int) -> None:
+        configuration = check(yarn)
+        if not configuration.accepted:
+            raise RefusedError([problem for problem in configuration.problems if problem.severity == ERROR])
+        random = Random(f"{seed}/yarn")
+        state = State(yarn, configuration)
+        runtime, activation = Runtime(state), Activation(state)
+        resizer, masters = Resizer(state, activation), Masters(state, runtime, activation, random)
+        heartbeats = Heartbeats(state, runtime, random)
+        self.state: Final = state
+        self.ledger: Final = state.ledger
+        self.runtime: Final = runtime
+        self.activation: Final = activation
+        self.masters: Final = masters
+        self.heartbeats: Final = heartbeats
+        self.submissions: Final = Submissions(all_apps(yarn, seed), yarn.groups, state, masters, resizer)
+        self.events: Final = Events(events, state, masters, resizer, heartbeats)
+        self.monitors: Final = upkeep_monitors(resizer, self.submissions.last_submitted)
+        self.waits: Final = WaitRecorder(state)
+        self.next_heartbeat = 0
+        self.last_change = 0
+        self.fruitless = 0  # Heartbeats in a row in which only delays counted.
+        state.measure()
+        resizer.take_up_shares(state.root)
+        heartbeats.follow_nodes()
+
+    def advance(self, limit: int) -> bool:
+        """Run through this millisecond. Returns whether nothing more can happen."""
+        while self.next_heartbeat <= limit and self.next_heartbeat != OPEN:
+            self._beat(self.next_heartbeat)
+        done = self.next_heartbeat == OPEN
+        self.ledger.time = self.last_change if done else limit
+        return done
+
+    def _beat(self, now: int) -> None:
+        state, masters, heartbeats = self.state, self.masters, self.heartbeats
+        interval = int(state.settings.heartbeat)
+        heartbeats.renew_reservations(((now - state.now) // interval - 1) * state.settings.sweeps)
+        state.now = now
+        changes = state.changes
+
+        self.events.happen()
+        self.runtime.finish_due()
+        masters.finish_apps()
+        masters.expire_apps()
+        self.submissions.submit_due()
+        masters.beat()
+        heartbeats.beat()
+        masters.opportunistic.hear_from_nodes()
+        for monitor in self.monitors:
+            monitor.run_if_due()
+
+        changed = state.changes != changes or bool(self.runtime.agenda or self.runtime.finishing)
+        self.fruitless = 0 if changed else self.fruitless + 1
+        # A delay is over within one count for each node. Past that, commits that fail keep resetting it.
+        counting = heartbeats.dead_end.counting and self.fruitless <= 2 * len(state.nodes) + 4
+        moving = changed or counting or heartbeats.dead_end.starving
+        if self.waits.record(moving) or changed:
+            self.last_change = now
+        self.next_heartbeat = now + interval if moving else self._next_due(interval)
+
+    def _next_due(self, interval: int) -> int:
+        due = min(
+            min(self.events.timetable.next_time(), self.runtime.next_ending()),
+            min(self.masters.next_time(), self.submissions.next_time()),
+        )
+        for monitor in self.monitors:
+            due = min(due, monitor.next_time())
+        return OPEN if due == OPEN else max(self.state.now + interval, -(-due // interval) * interval)

@@ -1,0 +1,31 @@
+"""How many containers carry each tag on each node and rack, as AllocationTagsManager counts them."""
+
+from typing import Final, final
+
+from dashboard.core.yarn.apps import App, Ask
+from dashboard.core.yarn.nodes import Node
+
+SELF: Final = "self"
+NOT_SELF: Final = "not-self"
+ALL: Final = "all"
+
+_EVERY_APP: Final = -1
+
+
+@final
+class Tags:
+    def __init__(self) -> None:
+        self._counts: Final[dict[tuple[int, str, bool, str], int]] = {}  # By app, tag, whether a rack, and name.
+
+    def count(self, ask: Ask, node: Node, change: int) -> None:
+        for tag in ask.tags:
+            for owner in (ask.app.index, _EVERY_APP):
+                for key in ((owner, tag, False, node.name), (owner, tag, True, node.rack)):
+                    self._counts[key] = self._counts.get(key, 0) + change
+                    if self._counts[key] == 0:
+                        del self._counts[key]
+
+    def cardinality(self, app: App, namespace: str, tag: str, by_rack: bool, node: Node) -> int:
+        place = node.rack if by_rack else node.name
+        own = 0 if namespace == ALL else self._counts.get((app.index, tag, by_rack, place), 0)
+        return own if namespace == SELF else self._counts.get((_EVERY_APP, tag, by_rack, place), 0) - own

@@ -1,0 +1,181 @@
+"""Why an ask that the scheduler knows of has no container: the earliest rule that stops it.
+
+It changes nothing. An ask's own queue's reservations are left out of the limits, since they are work that waits too.
+"""
+
+from __future__ import annotations
+
+from typing import Final, final
+
+from mypy_extensions import i64
+
+from dashboard.core.reasons import (
+    BLOCKED_BY_OTHERS,
+    BORROWING_DELAY,
+    CLUSTER_FULL,
+    FRAGMENTED,
+    HEARTBEAT,
+    LOCALITY,
+    NO_NODES,
+    NO_REASON,
+    NODE_RESERVED,
+    PLACEMENT_CONSTRAINT,
+    QUEUE_MAXIMUM,
+    USER_LIMIT,
+)
+from dashboard.core.yarn import locality, users
+from dashboard.core.yarn.apps import Ask
+from dashboard.core.yarn.nodes import Node, Partition
+from dashboard.core.yarn.queues import Lane
+from dashboard.core.yarn.resources import NOTHING, Resource, add, subtract, times
+from dashboard.core.yarn.state import State
+
+_SLACK: Final = 10  # A partition that is wanted for more than it has free is full once under a tenth is free.
+
+
+@final
+class Room:
+    """Whether a partition has room for containers of one size."""
+
+    def __init__(self, partition: Partition, size: Resource) -> None:
+        self.partition: Final = partition
+        self.size: Final = size
+        self.heartbeat: i64 = -1  # When the rest was found.
+        self.ever = False
+        self.lack: i64 = NO_REASON
+        self.last_found: i64 = 0
+
+
+@final
+class Case:
+    """An ask to explain, with what is known of it."""
+
+    def __init__(self, ask: Ask, diagnosis: Diagnosis) -> None:
+        state = diagnosis.state
+        self.ask: Final = ask
+        self.user: Final = ask.app.user
+        self.lane: Final = ask.app.leaf.lanes[ask.partition.index]
+        self.room: Final = diagnosis.room_for(ask.partition, ask.size)
+        may_borrow = ask.partition.index == 0 and (state.settings.masters_borrow or not ask.is_master)
+        self.elsewhere: Final = [diagnosis.room_for(shared, ask.size) for shared in state.shared if may_borrow]
+        self.version: i64 = -1  # The leaf's, when `over_user_limit` was found.
+        self.over_user_limit = False
+
+
+@final
+class Diagnosis:
+    def __init__(self, state: State) -> None:
+        self.state: Final = state
+        self.calculator: Final = state.calculator
+        self.rooms: Final[dict[tuple[int, Resource], Room]] = {}
+        self.heartbeat: i64 = 0
+        self.moving = False
+
+    def begin(self, moving: bool) -> None:
+        self.heartbeat += 1
+        self.moving = moving
+
+    def room_for(self, partition: Partition, size: Resource) -> Room:
+        key = (partition.index, size)
+        room = self.rooms.get(key)
+        if room is None:
+            room = self.rooms[key] = Room(partition, size)
+        return room
+
+    def reason(self, case: Case) -> i64:
+        reason = self._reason_at_home(case)
+        if self.moving and reason != HEARTBEAT:
+            for room in case.elsewhere:
+                if self._may_borrow(case, room):
+                    return HEARTBEAT if room.partition.last_allocation == self.state.now else BORROWING_DELAY
+        return reason
+
+    def full_queue(self, leaf: Lane, size: Resource) -> Lane | None:
+        """The lowest queue whose maximum leaves no room for it."""
+        lane: Lane | None = leaf
+        while lane is not None:
+            if lane.capped and not self.calculator.fits(add(subtract(lane.used, leaf.reserved), size), lane.maximum):
+                return lane
+            lane = lane.parent
+        return None
+
+    def is_over_user_limit(self, lane: Lane, user: users.User, borrowing: bool) -> bool:
+        holding = user.holdings[lane.partition.index]
+        limit = users.user_limit(lane, user, borrowing, self.calculator)
+        return self.calculator.compare(self.state.total, subtract(holding.used, holding.reserved), limit) > 0
+
+    def has_room(self, node: Node, size: Resource) -> bool:
+        return node.up and node.reservation is None and self.calculator.fits(size, node.free)
+
+    def suits(self, ask: Ask, node: Node) -> bool:
+        constraint = ask.constraint
+        return locality.accepts(ask, node) and (constraint is None or constraint.holds(ask.app, node, self.state.tags))
+
+    def _reason_at_home(self, case: Case) -> i64:
+        room, lane = self._survey(case.room), case.lane
+        if not room.ever:
+            return NO_NODES
+        if self.full_queue(lane, room.size) is not None:
+            return QUEUE_MAXIMUM
+        if case.version != lane.queue.version:
+            case.version = lane.queue.version
+            case.over_user_limit = self.is_over_user_limit(lane, case.user, False)
+        if case.over_user_limit:
+            return USER_LIMIT
+        if room.lack != NO_REASON:
+            return room.lack
+        objection = self._objection(case.ask, room)
+        if objection != NO_REASON:
+            return objection
+        return HEARTBEAT if room.partition.last_allocation == self.state.now else BLOCKED_BY_OTHERS
+
+    def _may_borrow(self, case: Case, room: Room) -> bool:
+        if self._survey(room).lack != NO_REASON or not room.ever:
+            return False
+        lane = case.lane.queue.lanes[room.partition.index]
+        return not self.is_over_user_limit(lane, case.user, True) and self._objection(case.ask, room) == NO_REASON
+
+    def _objection(self, ask: Ask, room: Room) -> i64:
+        """What the ask has against every node with room."""
+        if ask.constraint is None and not ask.local:
+            return NO_REASON
+        for node in room.partition.nodes:
+            if self.has_room(node, room.size) and self.suits(ask, node):
+                return NO_REASON
+        return LOCALITY if ask.local else PLACEMENT_CONSTRAINT
+
+    def _survey(self, room: Room) -> Room:
+        if room.heartbeat != self.heartbeat:
+            room.heartbeat = self.heartbeat
+            room.ever = False
+            for size in room.partition.node_sizes:
+                room.ever = room.ever or self.calculator.fits(room.size, size)
+            room.lack = self._lack(room) if room.ever else NO_NODES
+        return room
+
+    def _lack(self, room: Room) -> i64:
+        partition, calculator = room.partition, self.calculator
+        root = self.state.root.lanes[partition.index]
+        free = add(subtract(partition.total, root.used), root.reserved)
+        if not calculator.fits(room.size, free):
+            return CLUSTER_FULL
+        # What frees up in a busy partition is taken within a heartbeat or two; that is no reason of its own.
+        unclaimed = subtract(partition.total, root.used)
+        crowded = not calculator.fits(root.pending, unclaimed) and self._is_sliver(unclaimed, partition.total)
+        if crowded and self.moving:
+            return CLUSTER_FULL
+        nodes = partition.nodes
+        reserved = False
+        for step in range(len(nodes)):
+            place = room.last_found + step
+            node = nodes[place if place < len(nodes) else place - len(nodes)]
+            if node.up and calculator.fits(room.size, node.free):
+                if node.reservation is None:
+                    room.last_found = place % len(nodes)
+                    return NO_REASON
+                reserved = True
+        return NODE_RESERVED if reserved else CLUSTER_FULL if crowded else FRAGMENTED
+
+    def _is_sliver(self, free: Resource, total: Resource) -> bool:
+        spare = subtract(times(free, _SLACK), total)
+        return not self.calculator.fits(NOTHING, (spare[0], spare[1], ()))

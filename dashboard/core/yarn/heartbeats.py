@@ -1,0 +1,154 @@
+"""The nodes' turns at the scheduler: `CapacityScheduler.allocateContainersToNode`."""
+
+from random import Random
+from typing import Final, final
+
+from mypy_extensions import i64
+
+from dashboard.core.ledger import IGNORE_PARTITION_EXCLUSIVITY, RESPECT_PARTITION_EXCLUSIVITY
+from dashboard.core.yarn import accounts, locality
+from dashboard.core.yarn.apps import Container
+from dashboard.core.yarn.dead_end import DeadEnd
+from dashboard.core.yarn.matching import Matcher
+from dashboard.core.yarn.nodes import Node, in_hash_order
+from dashboard.core.yarn.runtime import Runtime
+from dashboard.core.yarn.search import Search
+from dashboard.core.yarn.state import State
+
+
+@final
+class Heartbeats:
+    def __init__(self, state: State, runtime: Runtime, random: Random) -> None:
+        self.state: Final = state
+        self.runtime: Final = runtime
+        self.random: Final = random
+        self.dead_end: Final = DeadEnd(state)
+        self.matcher: Final = Matcher(state, self.dead_end)
+        self.search: Final = Search(state, self.matcher)
+        self.order: list[Node] = []
+
+    def follow_nodes(self) -> None:
+        nodes = self.state.nodes
+        self.order = in_hash_order(nodes) if self.state.settings.asynchronous else [node for node in nodes if node.up]
+
+    def beat(self) -> None:
+        """Give every node its heartbeat, or let the asynchronous scheduler sweep them for that long."""
+        state, dead_end = self.state, self.dead_end
+        dead_end.counting = False
+        if dead_end.changes != state.changes:
+            dead_end.starving = False
+        if not state.settings.asynchronous:
+            self._sweep(0, len(self.order))
+            return
+        left = state.settings.sweeps
+        while left > 0 and self.order:
+            changes, dead_end.counting = state.changes, False
+            first = self.random.randrange(len(self.order))
+            self._sweep(first, len(self.order))
+            self._sweep(0, first + 1)
+            left -= 1
+            if state.changes == changes and not dead_end.counting:
+                break
+        self.renew_reservations(left)
+
+    def renew_reservations(self, sweeps: i64) -> None:
+        """All that these many sweeps do when they can place nothing."""
+        if sweeps > 0 and self._any_reserved():
+            for node in self.order:
+                reservation = node.reservation
+                if reservation is not None:
+                    reservation.ask.opportunities += sweeps
+                    self._renew(reservation, sweeps)
+
+    def _any_reserved(self) -> bool:
+        for lane in self.state.root.lanes:  # noqa: SIM110 (a loop compiles to C)
+            if lane.reserved[0] > 0:
+                return True
+        return False
+
+    def _any_pending(self) -> bool:
+        for lane in self.state.root.lanes:  # noqa: SIM110
+            if lane.pending[0] > 0:
+                return True
+        return False
+
+    def _sweep(self, first: i64, end: i64) -> None:
+        calculator, dead_end, order = self.state.calculator, self.dead_end, self.order
+        minimum = calculator.minimum
+        wanted = self._any_pending()
+        if not wanted and not self._any_reserved():
+            return
+        for position in range(first, end):
+            node = order[position]
+            reservation = node.reservation
+            if reservation is not None:
+                self._retry(reservation)
+            elif wanted and node.free[0] >= minimum[0] and calculator.fits(minimum, node.free):
+                if dead_end.repeats_on(node):
+                    continue
+                self._fill(node)
+                wanted = self._any_pending()
+                if not wanted and not self._any_reserved():
+                    return
+
+    def _fill(self, node: Node) -> None:
+        """Assign until the heartbeat's allowance is spent. A commit that fails counts against it too."""
+        state, matcher, settings = self.state, self.matcher, self.state.settings
+        assigned: i64 = 0
+        off_switch: i64 = 0
+        while state.calculator.fits(state.calculator.minimum, node.free):
+            self.dead_end.open()
+            if self.search.run(node, False):
+                committed = self._commit(node, RESPECT_PARTITION_EXCLUSIVITY)
+            elif node.partition.shared and self.search.run(node, True):
+                committed = self._commit(node, IGNORE_PARTITION_EXCLUSIVITY)
+            else:
+                self.dead_end.close(node)
+                return
+            assigned += 1
+            off_switch += int(matcher.off_switch)
+            if not matcher.has_room or off_switch >= settings.most_off_switch:
+                return
+            if assigned >= settings.most_assignments if settings.most_assignments != -1 else not committed:
+                return
+
+    def _commit(self, node: Node, mode: i64) -> bool:
+        """`tryCommit`."""
+        state, ask, traded = self.state, self.matcher.ask, self.matcher.traded
+        if ask is None or not accounts.may_commit(state, ask, node, mode, traded is not None):
+            return False
+        if not self.matcher.has_room:
+            accounts.reserve(state, ask, node, mode)
+            return True
+        accounts.satisfy(state, ask)
+        if traded is not None:
+            accounts.unreserve(state, traded)
+        self.runtime.deliver(accounts.allocate(state, ask, node, mode))
+        return True
+
+    def _retry(self, reservation: Container) -> None:
+        """`allocateFromReservedContainer`: no limit applies, and the heartbeat ends even on success."""
+        state, ask, node = self.state, reservation.ask, reservation.node
+        if state.visit_idle_queues:
+            state.offer_limit(ask.app.leaf, state.partitions[0].total)
+            self.dead_end.forget()
+        if ask.outstanding == 0:
+            accounts.unreserve(state, reservation)
+            return
+        if ask.local:
+            ask.opportunities += 1
+            self.dead_end.note_opportunity(ask)
+            if locality.level_of(state, ask, node, True, True) > locality.OFF_SWITCH:
+                return
+        if not state.calculator.fits(ask.size, node.free):
+            self._renew(reservation, 1)
+        elif ask.constraint is None or ask.constraint.holds(ask.app, node, state.tags):
+            accounts.satisfy(state, ask)
+            self.runtime.deliver(accounts.fulfil(state, reservation))
+
+    def _renew(self, reservation: Container, times: i64) -> None:
+        ask = reservation.ask
+        ask.renewals += times
+        if ask.wants_to_reserve and self.matcher.wants_more(ask):
+            ask.wants_to_reserve = False
+            self.state.changes += 1

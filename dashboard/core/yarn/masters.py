@@ -1,0 +1,164 @@
+"""What application masters do: ask as their work falls due, finish, and start over when their container is lost."""
+
+from random import Random
+from typing import Final, final
+
+from mypy_extensions import i64
+
+from dashboard.core.ledger import FINISHED, KILLED, OPEN
+from dashboard.core.reasons import NO_REASON
+from dashboard.core.yarn import accounts, requests, users
+from dashboard.core.yarn.activation import Activation
+from dashboard.core.yarn.apps import App, Ask
+from dashboard.core.yarn.constraints.processor import Processor
+from dashboard.core.yarn.opportunistic.allocator import OpportunisticAllocator
+from dashboard.core.yarn.runtime import Runtime
+from dashboard.core.yarn.settings import PROCESSOR
+from dashboard.core.yarn.state import State
+from dashboard.core.yarn.timetable import Timetable
+
+
+@final
+class Masters:
+    def __init__(self, state: State, runtime: Runtime, activation: Activation, random: Random) -> None:
+        self.state: Final = state
+        self.runtime: Final = runtime
+        self.activation: Final = activation
+        self.processor: Final = Processor(state, runtime)
+        self.opportunistic: Final = OpportunisticAllocator(state, runtime, random)
+        self.alarms: Final[Timetable[App]] = Timetable()  # For requests with a delay.
+        self.deadlines: Final[Timetable[App]] = Timetable()  # For lifetimes.
+
+    def begin_attempt(self, app: App) -> None:
+        self.activation.enter(app)
+        app.containers_made = 0
+        if app.master is None:
+            app.registered = True
+            app.row.start = self.state.now
+            app.row.state = "RUNNING"
+            self.runtime.call(app)
+        else:
+            accounts.ask_for(self.state, app.master, 1)
+
+    def beat(self) -> None:
+        """The heartbeats of the masters that have something to say, in order of submission."""
+        runtime = self.runtime
+        while self.alarms.next_time() <= self.state.now:
+            for app in self.alarms.pop():
+                runtime.call(app)
+        self.opportunistic.begin_heartbeat()
+        if not runtime.agenda:
+            return
+        agenda, runtime.agenda = runtime.agenda, []
+        for app in sorted(agenda, key=_index_of) if len(agenda) > 1 else agenda:
+            app.on_agenda = False
+            if app.registered:
+                self._send(app, self._take_due(app))
+                if not app.unfinished and app.spec.requests:
+                    runtime.finishing.append(app)
+
+    def finish_apps(self) -> None:
+        if self.runtime.finishing:
+            finishing, self.runtime.finishing = self.runtime.finishing, []
+            for app in sorted(finishing, key=_index_of):
+                if app.registered:
+                    self.end(app, FINISHED)
+
+    def expire_apps(self) -> None:
+        while self.deadlines.next_time() <= self.state.now:
+            for app in self.deadlines.pop():
+                self.end(app, KILLED)
+
+    def recover(self) -> None:
+        """An app whose master was lost or preempted gets a new attempt, or ends."""
+        while self.runtime.headless:
+            app = self.runtime.headless.pop(0)
+            if not app.spec.relaunch or app.master is None or app.ended:
+                self.end(app, KILLED)
+                continue
+            self._end_attempt(app, KILLED)
+            app.unsent = [ask for ask in app.asks if ask.unplaced() > 0]
+            self.runtime.want(app.master, 1, self.state.now)
+            self.begin_attempt(app)
+
+    def end(self, app: App, ending: i64) -> None:
+        if app.ended:
+            return
+        app.ended = True
+        self._end_attempt(app, ending)
+        users.stop_asking(app)
+        for ask in app.asks if app.master is None else [app.master, *app.asks]:
+            if ask.unplaced() > 0:
+                self.runtime.refuse(ask, ask.unplaced(), NO_REASON)
+        app.row.end = self.state.now
+        app.row.state = "FINISHED" if ending == FINISHED else "KILLED"
+        del self.state.apps[app.index]
+
+    def next_time(self) -> int:
+        for timetable in (self.alarms, self.deadlines):
+            while timetable.next_time() != OPEN and all(app.ended for app in timetable.peek()):
+                timetable.pop()
+        return min(self.alarms.next_time(), self.deadlines.next_time())
+
+    def _end_attempt(self, app: App, ending: i64) -> None:
+        """`doneApplicationAttempt`."""
+        app.registered = False
+        self.runtime.end_all(list(app.containers), ending)
+        for ask in app.asks if app.master is None else [app.master, *app.asks]:
+            while ask.reservations:
+                accounts.unreserve(self.state, ask.reservations[0])
+            if ask.stalled != NO_REASON:
+                ask.stalled = NO_REASON
+                self.state.touch(ask)
+        accounts.withdraw(self.state, app)
+        self.activation.leave(app)
+
+    def _take_due(self, app: App) -> list[Ask]:
+        """The requests of the lowest stage that has not ended, once their delay is over."""
+        now, rows = int(self.state.now), self.state.ledger.asks
+        stage = min(app.unfinished) if app.unfinished else 0
+        due: list[Ask] = []
+        later: list[Ask] = []
+        alarm = OPEN
+        for ask in app.unsent:
+            row = rows[ask.batches[0].row]
+            if ask.stage <= stage and row.due == OPEN:
+                row.due = max(now, app.row.submit + round(ask.request.delay * 1000))
+            if row.due <= now:
+                due.append(ask)
+            else:
+                later.append(ask)
+                alarm = min(alarm, row.due)
+        app.unsent = later
+        if alarm != OPEN:
+            self.alarms.add(alarm, app)
+        return sorted(due, key=_position_of) if len(due) > 1 else due
+
+    def _send(self, app: App, asks: list[Ask]) -> None:
+        state = self.state
+        batch: list[Ask] = []
+        for ask in asks:
+            count = ask.unplaced() - ask.outstanding
+            fault = requests.check(state, ask)
+            if fault != NO_REASON:
+                self.runtime.refuse(ask, count, fault)
+                continue
+            ask.validated = True
+            if ask.opportunistic:
+                self.opportunistic.hand_out(app, [ask])
+            elif ask.scheduling_request and state.settings.handler == PROCESSOR:
+                batch.append(ask)
+            elif count > 0:
+                accounts.ask_for(state, ask, count)
+                if app.active:  # The answer carries the app's headroom, which takes its user's limit.
+                    users.consult(app.leaf.lanes[ask.partition.index], False)
+        if batch:
+            self.processor.place(batch)
+
+
+def _index_of(app: App) -> int:
+    return app.index
+
+
+def _position_of(ask: Ask) -> int:
+    return ask.position

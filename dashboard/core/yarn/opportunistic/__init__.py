@@ -1,0 +1,1 @@
+"""Opportunistic containers: how the ResourceManager hands them out, and how nodes queue them."""

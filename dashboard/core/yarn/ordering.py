@@ -1,0 +1,61 @@
+"""The order of the apps in a leaf: FifoOrderingPolicy and FairOrderingPolicy."""
+
+import math
+
+from mypy_extensions import i64
+
+from dashboard.core.yarn.apps import App
+from dashboard.core.yarn.queues import Queue
+
+
+def enter(apps: list[App], app: App, fair: bool) -> None:
+    low: i64 = 0
+    high: i64 = len(apps)
+    while low < high:
+        middle = (low + high) >> 1
+        if _precedes(apps[middle], app, fair):
+            low = middle + 1
+        else:
+            high = middle
+    apps.insert(low, app)
+
+
+def note_change(app: App) -> None:
+    """The fair policy looks at an app's usage again only when told to, and only at its next search."""
+    if app.leaf.fair and app.active and not app.to_reorder:
+        app.to_reorder = True
+        app.leaf.to_reorder.append(app)
+
+
+def reorder(leaf: Queue) -> None:
+    apps = leaf.active
+    while leaf.to_reorder:
+        app = leaf.to_reorder.pop()
+        app.to_reorder = False
+        if app.active:
+            place = apps.index(app)
+            app.fair_use = _fair_use(app)
+            while place > 0 and _precedes(app, apps[place - 1], True):
+                apps[place] = apps[place - 1]
+                place -= 1
+            while place + 1 < len(apps) and _precedes(apps[place + 1], app, True):
+                apps[place] = apps[place + 1]
+                place += 1
+            apps[place] = app
+
+
+def _precedes(a: App, b: App, fair: bool) -> bool:
+    if fair:
+        return a.fair_use < b.fair_use if a.fair_use != b.fair_use else a.attempt < b.attempt
+    return a.priority > b.priority if a.priority != b.priority else a.index < b.index
+
+
+def _fair_use(app: App) -> float:
+    """Memory alone, in all partitions, under either calculator."""
+    used = pending = 0.0
+    for usage in app.usage:
+        used += float(usage.used[0])
+        pending += float(usage.pending[0])
+    if app.leaf.config.size_based_weight and used != 0.0:
+        return used / (math.log1p(used + pending) / math.log(2.0))
+    return used

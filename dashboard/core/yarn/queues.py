@@ -1,0 +1,178 @@
+"""The queue tree at work: what each queue holds of each partition, and the order in which siblings are served."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Final, final
+
+from mypy_extensions import i64
+
+from dashboard.core.yarn.apps import App, Usage
+from dashboard.core.yarn.calculator import Calculator
+from dashboard.core.yarn.config.model import QueueConfig
+from dashboard.core.yarn.java import divide, f32
+from dashboard.core.yarn.nodes import Partition
+from dashboard.core.yarn.resources import NOTHING, from_vector
+
+if TYPE_CHECKING:
+    from dashboard.core.yarn.users import User
+
+UNLISTED: Final = -1
+
+
+@final
+class Queue:
+    def __init__(self, config: QueueConfig, parent: Queue | None) -> None:
+        self.config: Final = config
+        self.parent: Final = parent
+        self.is_leaf: Final = config.is_leaf
+        self.children: list[Queue] = []
+        self.lanes: Final[list[Lane]] = []  # One for each partition.
+        self.runnable_apps = 0
+        # The rest concerns leaves.
+        self.fair: Final = config.ordering == "fair"
+        self.maximum_allocation: Final = from_vector(config.maximum_allocation)
+        self.parked: Final[list[App]] = []  # Held by max-parallel-apps.
+        self.inactive: list[App] = []  # Held by the master limits, in the order of their turn.
+        self.active: Final[list[App]] = []  # In the order of the queue's policy.
+        self.to_reorder: list[App] = []
+        self.users: Final[dict[str, User]] = {}
+        self.asking_apps: Final[dict[str, set[App]]] = {}  # By user.
+        self.asking_weight = 0.0
+        self.users_without_active_apps: i64 = 0
+        self.counted_users_without_active_apps: i64 = 0  # As of the last time Hadoop would have counted.
+        self.usage_version: i64 = 0  # Hadoop recomputes user limits when this moves.
+        self.version: i64 = 0  # Moves with any change in the leaf.
+        # The limit that the last search brought, and the last one that reached an app. The master limit follows it.
+        self.offered_limit = NOTHING
+        self.current_limit = NOTHING
+
+
+@final
+class Lane(Usage):
+    """One queue in one partition."""
+
+    def __init__(self, queue: Queue, partition: Partition, parent: Lane | None, home: Lane | None) -> None:
+        super().__init__()
+        self.queue: Final = queue
+        self.partition: Final = partition
+        self.parent: Final = parent
+        self.home: Final = home  # The same queue in the default partition, if this is another.
+        access = queue.config.accessible_partitions
+        self.accessible: Final = partition.index == 0 or "*" in access or partition.name in access
+        self.guaranteed = NOTHING
+        self.maximum = NOTHING
+        self.rounded_maximum = NOTHING
+        self.capped = False  # Is its maximum less than the partition?
+        self.master_percent = 0.0
+        self.masters = NOTHING
+        # The order of siblings.
+        self.contenders: Final[list[Lane]] = []  # The children that a search must visit, in order.
+        self.place: i64 = UNLISTED
+        self.tier: i64 = 0
+        self.priority: i64 = 0
+        self.rank: i64 = 0
+        self.yardstick = 0.0
+        self.utilization = 0.0
+        # User limits.
+        self.usage_ratio = 0.0
+        self.used_by_asking_users = NOTHING
+        self.respecting: Final = UserLimit()
+        self.borrowing: Final = UserLimit()
+
+    def resize(self, calculator: Calculator) -> None:
+        """Take up the queue's present share."""
+        share, total = self.queue.config.shares[self.partition.name], self.partition.total
+        self.guaranteed = from_vector(share.guaranteed)
+        self.maximum = from_vector(share.maximum)
+        self.rounded_maximum = calculator.round_down(self.maximum)
+        self.capped = not calculator.fits(total, self.maximum)
+        self.master_percent = share.am_percent
+        funded = share.absolute_capacity > 0
+        self.tier = (0 if self.accessible else 2) + (0 if funded else 1)
+        yardstick = calculator.larger(total, self.guaranteed, calculator.minimum) if funded else total
+        self.yardstick = calculator.share(total, yardstick)
+        self.measure(calculator)
+
+    def measure(self, calculator: Calculator) -> None:
+        """`CSQueueUtils.updateUsedCapacity`."""
+        share = calculator.share(self.partition.total, self.used)
+        self.utilization = f32(divide(share, self.yardstick)) if share > 0.0 else 0.0
+
+    def precedes(self, other: Lane) -> bool:
+        """PriorityUtilizationQueueOrderingPolicy."""
+        if self.tier != other.tier:
+            return self.tier < other.tier
+        if self.priority != other.priority and (self.utilization < 1.0) == (other.utilization < 1.0):
+            return self.priority > other.priority
+        if self.utilization != other.utilization:
+            return self.utilization < other.utilization
+        return self.rank < other.rank
+
+    def settle(self, calculator: Calculator) -> None:
+        """Move to its place among the contenders, after its usage changed."""
+        parent = self.parent
+        if parent is None or self.place == UNLISTED:
+            return
+        self.measure(calculator)
+        order, place = parent.contenders, self.place
+        while place > 0 and self.precedes(order[place - 1]):
+            _put(order, place, order[place - 1])
+            place -= 1
+        while place + 1 < len(order) and order[place + 1].precedes(self):
+            _put(order, place, order[place + 1])
+            place += 1
+        if place != self.place:
+            _put(order, place, self)
+
+    def contend(self, wanted: bool, calculator: Calculator) -> None:
+        """Join or leave the contenders."""
+        parent = self.parent
+        if parent is None or wanted == (self.place != UNLISTED):
+            return
+        order = parent.contenders
+        if wanted:
+            self.place = len(order)
+            order.append(self)
+            self.settle(calculator)
+        else:
+            for place in range(int(self.place), len(order) - 1):
+                _put(order, place, order[place + 1])
+            order.pop()
+            self.place = UNLISTED
+
+    def has_pending(self, borrowing: bool) -> bool:
+        home = self.home
+        return (home.pending[0] if borrowing and home is not None else self.pending[0]) > 0
+
+
+@final
+class UserLimit:
+    """What a leaf remembers of one partition in one scheduling mode, each with the version that it holds for."""
+
+    def __init__(self) -> None:
+        self.limit = NOTHING
+        self.computed: i64 = -1
+        self.consulted: i64 = -1
+        self.stops_everyone: i64 = -1
+
+
+def rank_children(parent: Queue, partition: Partition) -> None:
+    """Settle what breaks ties: the larger absolute capacity as written, the larger share, the order of the list."""
+
+    def tie_break(child: Queue) -> tuple[list[int], float]:
+        share = child.config.shares[partition.name]
+        written = share.configured_minimum
+        return [-amount for amount in written], 0.0 if any(written) else -share.absolute_capacity
+
+    by_priority = parent.config.ordering == "priority-utilization"
+    for rank, child in enumerate(sorted(parent.children, key=tie_break)):
+        lane = child.lanes[partition.index]
+        lane.rank = rank
+        lane.priority = child.config.priority if by_priority else 0
+        lane.place = UNLISTED
+    parent.lanes[partition.index].contenders.clear()
+
+
+def _put(order: list[Lane], place: i64, lane: Lane) -> None:
+    order[place] = lane
+    lane.place = place

@@ -1,0 +1,69 @@
+"""Bringing the queues up to date when nodes or queues come and go: `updateClusterResource`."""
+
+from typing import Final, final
+
+from dashboard.core.ledger import Allowance
+from dashboard.core.yarn import users
+from dashboard.core.yarn.activation import Activation
+from dashboard.core.yarn.config import capacities
+from dashboard.core.yarn.queues import Lane, Queue, rank_children
+from dashboard.core.yarn.resources import Resource
+from dashboard.core.yarn.state import State
+
+
+@final
+class Resizer:
+    def __init__(self, state: State, activation: Activation) -> None:
+        self.state: Final = state
+        self.activation: Final = activation
+        self._recorded: Final[dict[Lane, tuple[Resource, Resource]]] = {}
+
+    def follow_nodes(self) -> None:
+        self.state.measure()
+        self.follow_queues(self.state.root)
+
+    def follow_queues(self, top: Queue) -> None:
+        """Hadoop starts from the queue whose children changed, with the whole cluster for its limit."""
+        state = self.state
+        totals = {partition.name: state.amounts(partition.total) for partition in state.partitions}
+        capacities.resize(state.configuration, totals)
+        self.take_up_shares(top)
+
+    def take_up_shares(self, top: Queue) -> None:
+        self.state.follow_tree(top)
+        self._resize_lanes(top)
+        self._refresh(top, self.state.total)
+        self.state.changes += 1
+
+    def _resize_lanes(self, queue: Queue) -> None:
+        state = self.state
+        for child in queue.children:
+            self._resize_lanes(child)
+        for lane in queue.lanes:
+            lane.resize(state.calculator)
+            self._record(lane)
+            if queue.children:
+                rank_children(queue, lane.partition)
+                for child in queue.children:
+                    state.update_contender(child.lanes[lane.partition.index])
+
+    def _record(self, lane: Lane) -> None:
+        allowed, state = (lane.guaranteed, lane.maximum), self.state
+        if lane not in self._recorded or self._recorded[lane] != allowed:
+            self._recorded[lane] = allowed
+            guaranteed, maximum = state.amounts(lane.guaranteed), state.amounts(lane.maximum)
+            path = lane.queue.config.path
+            state.ledger.allowances.append(Allowance(state.now, path, lane.partition.name, guaranteed, maximum))
+
+    def _refresh(self, queue: Queue, limit: Resource) -> None:
+        state, lane = self.state, queue.lanes[0]
+        if queue.is_leaf:
+            state.offer_limit(queue, limit)
+            queue.current_limit = queue.offered_limit
+            users.remeasure(queue, state.calculator)
+            self.activation.activate(queue)
+            if queue.active:
+                users.consult(lane, False)
+        limit = state.calculator.smaller(state.total, limit, lane.maximum)
+        for child in queue.children:
+            self._refresh(child, state.limit_of_child(lane, limit, child.lanes[0]))

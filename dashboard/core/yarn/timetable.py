@@ -1,0 +1,33 @@
+"""Things that fall due at later heartbeats."""
+
+from heapq import heappop, heappush
+from typing import Final, Generic, TypeVar, final
+
+from dashboard.core.ledger import OPEN
+
+T = TypeVar("T")
+
+
+@final
+class Timetable(Generic[T]):
+    def __init__(self) -> None:
+        self._times: Final[list[int]] = []
+        self._entries: Final[dict[int, list[T]]] = {}
+
+    def add(self, time: int, entry: T) -> None:
+        entries = self._entries.get(time)
+        if entries is None:
+            self._entries[time] = [entry]
+            heappush(self._times, time)
+        else:
+            entries.append(entry)
+
+    def next_time(self) -> int:
+        return self._times[0] if self._times else OPEN
+
+    def peek(self) -> list[T]:
+        return self._entries[self._times[0]]
+
+    def pop(self) -> list[T]:
+        """All that is due at `next_time`, in the order of adding."""
+        return self._entries.pop(heappop(self._times))

@@ -1,0 +1,168 @@
+"""The users of a leaf and their limits, as UsersManager keeps them."""
+
+from __future__ import annotations
+
+from typing import Final, final
+
+from dashboard.core.yarn.apps import App, Usage
+from dashboard.core.yarn.calculator import Calculator
+from dashboard.core.yarn.java import f32, hash_order
+from dashboard.core.yarn.queues import Lane, Queue
+from dashboard.core.yarn.resources import Resource, add, is_nothing, subtract
+
+
+@final
+class Holding(Usage):
+    """What a user has of one partition."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.ratio = 0.0
+        self.masters: Resource = (0, 0, ())
+
+
+@final
+class User:
+    def __init__(self, name: str, leaf: Queue) -> None:
+        self.name: Final = name
+        self.weight: Final = leaf.config.user_weights.get(name, 1.0)
+        self.holdings: Final = [Holding() for _ in leaf.lanes]
+        self.active_apps = 0
+        self.inactive_apps = 0
+        self.asking = False  # Hadoop's "active user".
+
+
+def user_of(leaf: Queue, name: str) -> User:
+    user = leaf.users.get(name)
+    if user is None:
+        user = leaf.users[name] = User(name, leaf)
+    return user
+
+
+def count_apps(leaf: Queue, user: User, inactive: int, active: int) -> None:
+    leaf.users_without_active_apps -= int(user.inactive_apps > 0 and user.active_apps == 0)
+    user.inactive_apps += inactive
+    user.active_apps += active
+    leaf.users_without_active_apps += int(user.inactive_apps > 0 and user.active_apps == 0)
+
+
+def forget_if_idle(leaf: Queue, user: User) -> None:
+    if user.active_apps + user.inactive_apps == 0:
+        del leaf.users[user.name]
+        _weigh(leaf)
+
+
+def start_asking(app: App) -> None:
+    """`activateApplication`. A user whose apps all wait to be activated does not count."""
+    leaf, name = app.leaf, app.user.name
+    user = leaf.users.get(name)
+    if user is not None and user.active_apps == 0:
+        return
+    apps = leaf.asking_apps.get(name)
+    if apps is None:
+        apps = leaf.asking_apps[name] = set()
+        _set_asking(leaf, user_of(leaf, name), True)
+    apps.add(app)
+
+
+def stop_asking(app: App) -> None:
+    """`deactivateApplication`."""
+    leaf, name = app.leaf, app.user.name
+    apps = leaf.asking_apps.get(name)
+    if apps is not None:
+        apps.discard(app)
+        if not apps:
+            del leaf.asking_apps[name]
+            _set_asking(leaf, leaf.users.get(name), False)
+
+
+def _set_asking(leaf: Queue, user: User | None, asking: bool) -> None:
+    leaf.usage_version += 1
+    leaf.version += 1
+    if user is None or user.asking == asking:
+        return
+    user.asking = asking
+    _weigh(leaf)
+    for lane in leaf.lanes:
+        used = user.holdings[lane.partition.index].used
+        lane.used_by_asking_users = (
+            add(lane.used_by_asking_users, used) if asking else subtract(lane.used_by_asking_users, used)
+        )
+
+
+def _weigh(leaf: Queue) -> None:
+    weight = 0.0
+    if leaf.config.user_weights:  # Their 32-bit sum depends on the order.
+        for name in hash_order([user.name for user in leaf.users.values() if user.asking]):
+            weight = f32(weight + leaf.users[name].weight)
+    else:
+        for user in leaf.users.values():
+            weight += 1.0 if user.asking else 0.0
+    leaf.asking_weight = weight
+
+
+def charge(lane: Lane, user: User, change: Resource, calculator: Calculator) -> None:
+    """`updateUserResourceUsage`. The ratio drifts as 32-bit sums do, and limits follow the drift."""
+    holding = user.holdings[lane.partition.index]
+    holding.used = add(holding.used, change)
+    if user.asking:
+        lane.used_by_asking_users = add(lane.used_by_asking_users, change)
+    ratio = calculator.ratio(holding.used, lane.partition.total)
+    lane.usage_ratio = f32(lane.usage_ratio + f32(ratio - holding.ratio))
+    holding.ratio = ratio
+    lane.queue.usage_version += 1
+
+
+def remeasure(leaf: Queue, calculator: Calculator) -> None:
+    """`updateUsageRatio`, when the cluster's size changes."""
+    names = hash_order(list(leaf.users))
+    for lane in leaf.lanes:
+        lane.usage_ratio = 0.0
+        for name in names:
+            holding = leaf.users[name].holdings[lane.partition.index]
+            holding.ratio = calculator.ratio(holding.used, lane.partition.total)
+            lane.usage_ratio = f32(lane.usage_ratio + holding.ratio)
+    leaf.usage_version += 1
+    leaf.version += 1
+
+
+def user_limit(lane: Lane, user: User, borrowing: bool, calculator: Calculator) -> Resource:
+    """The most that this user may hold and still be given another container."""
+    kept = lane.borrowing if borrowing else lane.respecting
+    if kept.computed != lane.queue.usage_version:
+        kept.computed = lane.queue.usage_version
+        share, cap = user_share(lane, calculator), user_cap(lane, borrowing, calculator)
+        kept.limit = calculator.round_up(calculator.smaller(lane.partition.total, share, cap))
+    return kept.limit if user.weight == 1.0 else calculator.round_down(calculator.scale(kept.limit, user.weight))
+
+
+def consult(lane: Lane, borrowing: bool) -> None:
+    """Hadoop recounts the users without an active app whenever it has to recompute a user limit."""
+    kept, leaf = lane.borrowing if borrowing else lane.respecting, lane.queue
+    if kept.consulted != leaf.usage_version:
+        kept.consulted = leaf.usage_version
+        leaf.counted_users_without_active_apps = leaf.users_without_active_apps
+
+
+def user_share(lane: Lane, calculator: Calculator) -> Resource:
+    """The first half of `computeUserLimit`: an equal part of what is in use, or minimum-user-limit-percent."""
+    total, minimum = lane.partition.total, calculator.minimum
+    capacity = calculator.larger(total, lane.guaranteed, minimum)
+    consumed = calculator.scale_up(total, lane.usage_ratio)
+    if calculator.compare(total, consumed, capacity) >= 0:
+        capacity = add(consumed, minimum)
+    return calculator.larger(
+        total,
+        calculator.divide_up(add(lane.used_by_asking_users, minimum), lane.queue.asking_weight),
+        calculator.percent_up(capacity, lane.queue.config.user_limit_percent),
+    )
+
+
+def user_cap(lane: Lane, borrowing: bool, calculator: Calculator) -> Resource:
+    """The second half: the guarantee times user-limit-factor."""
+    total, factor = lane.partition.total, lane.queue.config.user_limit_factor
+    if borrowing:
+        return total
+    if factor == -1.0 or is_nothing(lane.guaranteed):
+        return lane.rounded_maximum
+    return calculator.scale(calculator.larger(total, lane.guaranteed, calculator.minimum), factor)
