@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from decimal import Decimal
 from typing import Literal
 
+from dashboard.core.yarn.config.catalogue import TEMPLATES
 from dashboard.edits.keys import ROOT, QueueTree, child_names, parent_of, queue_key
 from dashboard.edits.partitions import partition_names
 from dashboard.edits.properties import set_properties, set_property
@@ -25,7 +26,7 @@ def set_capacity(
     scenario: Scenario, path: str, text: str, partition: str = "", setting: Setting = "capacity"
 ) -> Scenario:
     """Set a capacity as typed: 60, 60%, 2w, 64 GiB, or Hadoop's [memory=50%,vcores=2w]. Blank unsets it."""
-    QueueTree(yarn_of(scenario).properties).require(path)
+    _require_queue(yarn_of(scenario).properties, path)
     text = text.strip()
     if text.startswith("["):
         value = _checked_vector(text)
@@ -61,21 +62,21 @@ def set_vector(
 ) -> Scenario:
     """Set an amount and its kind for some resources. A plain 60 or 2w stands for each of `resources`."""
     properties = yarn_of(scenario).properties
-    QueueTree(properties).require(path)
+    _require_queue(properties, path)
     key = queue_key(path, setting, partition)
     entries = vector_entries(properties.get(key, "0" if setting == "capacity" else "100"), resources)
     for resource, (amount, kind) in amounts.items():
-        entries[_short(resource)] = _entry(resource, amount, kind, setting)
-    return set_property(scenario, key, _vector_text(entries, resources))
+        entries[short_name(resource)] = _entry(resource, amount, kind, setting)
+    return set_property(scenario, key, vector_text(entries, resources))
 
 
 def vector_entries(text: str, resources: tuple[str, ...] = _BASIC_RESOURCES) -> dict[str, str]:
     """Each resource's entry as it is written, such as 50%, 2w or 4Gi, even where Hadoop would refuse it."""
     text = text.strip()
     if not text.startswith("["):
-        return dict.fromkeys(map(_short, resources), text if text.endswith(("w", "%")) else f"{text or 0}%")
+        return dict.fromkeys(map(short_name, resources), text if text.endswith(("w", "%")) else f"{text or 0}%")
     pairs = (entry.partition("=") for entry in text.strip("[]").split(",") if entry.strip())
-    return {_short(name.strip()): entry.strip() for name, _, entry in pairs}
+    return {short_name(name.strip()): entry.strip() for name, _, entry in pairs}
 
 
 def kind_of(entry: str) -> Kind:
@@ -101,7 +102,7 @@ def rebalance(scenario: Scenario, parent: str, partition: str = "", keep: str | 
                 after[child][resource] = f"{percent.normalize():f}%"
     changed = (child for child in texts if after[child] != before[child])
     return set_properties(
-        scenario, {queue_key(child, "capacity", partition): _vector_text(after[child], resources) for child in changed}
+        scenario, {queue_key(child, "capacity", partition): vector_text(after[child], resources) for child in changed}
     )
 
 
@@ -144,6 +145,11 @@ def starting_capacities(scenario: Scenario, path: str) -> dict[str, str]:
         elif _is_funded(yarn.properties, parent, partition):
             keys[queue_key(path, "capacity", partition)] = "100"
     return keys
+
+
+def _require_queue(properties: Mapping[str, str], path: str) -> None:
+    template = next((name for name in TEMPLATES if path.endswith(f".{name}")), None)
+    QueueTree(properties).require(path.removesuffix(f".{template}") if template else path)
 
 
 def _kinds(properties: Mapping[str, str], parent: str, partition: str, without: str = "") -> set[Kind]:
@@ -208,17 +214,17 @@ def _checked_vector(text: str) -> str:
     return re.sub(r"\s", "", text)
 
 
-def _vector_text(entries: dict[str, str], resources: tuple[str, ...]) -> str:
+def vector_text(entries: dict[str, str], resources: tuple[str, ...]) -> str:
     """The plain form where it says the same, since legacy queue mode reads no other percentages or weights."""
     first = next(iter(entries.values()))
     if (
         set(entries.values()) == {first}
         and kind_of(first) != "absolute"
-        and entries.keys() >= set(map(_short, resources))
+        and entries.keys() >= set(map(short_name, resources))
     ):
         return first.removesuffix("%")
     return f"[{','.join(f'{name}={entry}' for name, entry in entries.items())}]"
 
 
-def _short(resource: str) -> str:
+def short_name(resource: str) -> str:
     return "memory" if resource == "memory-mb" else resource

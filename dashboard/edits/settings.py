@@ -33,8 +33,11 @@ def set_setting_switch(scenario: Scenario, key: str, default: bool, on: bool) ->
     return set_property(scenario, key, None if on == default and not imported else str(on).lower())
 
 
-def add_property(scenario: Scenario, key: str, value: str) -> Scenario:
-    return set_property(scenario, key.strip(), value)
+def add_property(scenario: Scenario, prefix: str, key: str, value: str) -> Scenario:
+    """Set any property from a form. `prefix` is added unless the name was typed in full."""
+    if not (key.strip() and value):
+        raise InputError("Type the property's name and its value.")
+    return set_property(scenario, prefix + key.strip().removeprefix(prefix), value)
 
 
 def add_named_setting(scenario: Scenario, before: str, after: str, name: str, value: str) -> Scenario:

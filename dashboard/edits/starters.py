@@ -8,7 +8,7 @@ from dashboard.core.mesos.roles import DEFAULT_ROLE
 from dashboard.edits.keys import QueueTree
 from dashboard.edits.records import Place, add_record, change_record, value_at
 from dashboard.edits.roles import role_names
-from dashboard.edits.systems import event_targets, mesos_of, yarn_of
+from dashboard.edits.systems import System, event_targets, mesos_of, yarn_of
 from dashboard.scenario.base import InputError
 from dashboard.scenario.model import Scenario
 
@@ -18,8 +18,8 @@ _CONTAINERS = {"count": 10, "resources": _CONTAINER, "duration": 300}
 _TASKS = {"count": 10, "resources": {"cpus": 1, "mem": 2_048}, "duration": 300}
 
 
-def add_starter(scenario: Scenario, place: Place) -> Scenario:
-    """Append a new record to the list at `place`."""
+def add_starter(scenario: Scenario, place: Place, system: System = "yarn") -> Scenario:
+    """Append a new record to the list at `place`. A new event is for `system`."""
     records = value_at(scenario, place)
 
     def named(stem: str) -> str:
@@ -45,7 +45,7 @@ def add_starter(scenario: Scenario, place: Place) -> Scenario:
         "requests": lambda: _CONTAINERS if place[0] == "yarn" else _TASKS,
         "reservations": lambda: {"roles": [_reserving_role(scenario)], "resources": {"cpus": 1}},
         "volumes": lambda: {"name": named("volume"), "role": _reserving_role(scenario), "disk": 100},
-        "events": lambda: {"at": 300, "kind": "unreachable", "target": _target(scenario, "unreachable")},
+        "events": lambda: {"at": 300, "kind": "unreachable", "target": _target(_only(scenario, system), "unreachable")},
     }
     if not place or place[-1] not in starters:
         raise InputError("Nothing can be added here. Reload the page.")
@@ -58,6 +58,10 @@ def set_event_kind(scenario: Scenario, position: int, kind: str) -> Scenario:
     if target not in event_targets(scenario, kind):
         target = _target(scenario, kind)
     return change_record(scenario, ("events", position), {"kind": kind, "target": target})
+
+
+def _only(scenario: Scenario, system: System) -> Scenario:
+    return Scenario(yarn=scenario.yarn) if system == "yarn" else Scenario(mesos=scenario.mesos)
 
 
 def _leaf(scenario: Scenario) -> str:

@@ -8,7 +8,7 @@ from dashboard.scenario.base import InputError
 from dashboard.scenario.mesos import AgentGroup, Framework, Mesos, Role, TaskRequest
 from dashboard.scenario.model import Scenario
 from dashboard.scenario.workload import all_apps
-from dashboard.scenario.yarn import NodeGroup, Stream, Yarn
+from dashboard.scenario.yarn import Baseline, NodeGroup, Stream, Yarn
 
 System = Literal["yarn", "mesos"]
 TITLES = {"yarn": "YARN", "mesos": "Mesos"}
@@ -47,7 +47,18 @@ def remove_system(scenario: Scenario, system: System) -> Scenario:
     """Remove a cluster with its work and its events."""
     if scenario.yarn is None or scenario.mesos is None:
         raise InputError("A scenario needs one cluster. Add the other system before removing this one.")
-    return drop_orphaned_events(scenario, replace(scenario, **{system: None}))
+    assumptions = tuple(each for each in scenario.assumptions if each.system != system)
+    return drop_orphaned_events(scenario, replace(scenario, assumptions=assumptions, **{system: None}))
+
+
+def confirm_assumption(scenario: Scenario, text: str) -> Scenario:
+    """Drop the label from something assumed, once it has been made to match the real cluster."""
+    return replace(scenario, assumptions=tuple(each for each in scenario.assumptions if each.text != text))
+
+
+def start_baseline(scenario: Scenario) -> Scenario:
+    """Measure changes from the configuration as it stands."""
+    return with_yarn(scenario, baseline=Baseline(properties=yarn_of(scenario).properties))
 
 
 def node_names(group: NodeGroup | AgentGroup) -> list[str]:

@@ -15,6 +15,7 @@ from dashboard.scenario.model import Scenario
 Form = Literal[
     "switch", "choice", "text", "whole", "number", "time", "size", "resources", "pairs", "minimums", "records"
 ]
+EMPTY = '""'  # The empty text, in a field where blank means unset.
 # Where the type does not say enough.
 _FORMS: dict[str, Form] = {
     "duration": "time",
@@ -73,6 +74,8 @@ def field_text(record: Any, field: str) -> str:
     value, shape = getattr(record, field), shapes_of(record.__class__)[field]
     if value is None:
         return ""
+    if value == "" and shape.default is None:
+        return EMPTY
     if shape.form == "minimums":
         return "|".join(";".join(f"{name}:{plain(amount)}" for name, amount in each.items()) for each in value) or "|"
     if shape.form == "pairs":
@@ -111,6 +114,8 @@ def _read(shape: Shape, text: str) -> object:
         raise InputError("This cannot be blank. Type a value.")
     if not text:
         return shape.default
+    if text == EMPTY:
+        return ""
     if shape.form == "minimums":
         return read_minimums("min_allocatable_resources", text)
     if shape.form == "pairs":

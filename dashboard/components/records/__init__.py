@@ -1,0 +1,1 @@
+"""Editors for the records of a scenario, drawn from their types."""
