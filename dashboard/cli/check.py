@@ -4,7 +4,6 @@ from pathlib import Path
 from typing import Any
 
 import typer
-from msgspec.structs import replace
 
 from dashboard.cli.shared import REFUSED, AsJson, Earlier, Files, load, print_json, print_table, read, ready, say
 
@@ -30,15 +29,20 @@ def check(files: Files, as_json: AsJson = False, earlier: Earlier = None) -> Non
 
 
 def _verdict_on_change(files: list[Path], earlier: list[Path]) -> dict[str, Any]:
-    from dashboard.formats.change import advice, changes, measured_from, refresh_problems
+    from dashboard.formats.change import advice, changes, measured_from, refreshed
     from dashboard.formats.verdict import verdict
 
     imported = read(files)
     scenario = measured_from(imported.scenario, read(earlier).scenario)
-    yarn = ready(imported._replace(scenario=scenario), workload=False).scenario.yarn
-    assert yarn
-    document = verdict(replace(scenario, yarn=yarn), [*imported.warnings, *refresh_problems(yarn)])
-    return document | {"changes": [change._asdict() for change in changes(yarn)], "advice": advice(yarn)}
+    scenario = ready(imported._replace(scenario=scenario), workload=False).scenario
+    assert scenario.yarn
+    outcome = refreshed(scenario.yarn)
+    return verdict(scenario, [*imported.warnings, *outcome.problems]) | {
+        "changes": [change._asdict() for change in changes(scenario.yarn)],
+        "stop_first": outcome.stop_first,
+        "restart": outcome.restart,
+        "advice": advice(scenario.yarn),
+    }
 
 
 def _print_verdict(document: dict[str, Any]) -> None:

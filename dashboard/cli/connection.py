@@ -62,7 +62,7 @@ class Connection:
                     raise InputError(f"{here.netloc} redirects to the less secure {_origin(url)}.")
         except requests.exceptions.SSLError as error:
             raise InputError(
-                f"TLS to {_origin(url)} failed: {_cause(error)}. If a private CA signed its certificate, give --ca FILE."
+                f"TLS to {_origin(url)} failed: {_cause(error)}. For a private CA, give --ca FILE."
             ) from error
         except (requests.Timeout, urllib3.exceptions.TimeoutError) as error:
             raise InputError(

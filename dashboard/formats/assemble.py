@@ -75,7 +75,9 @@ def _configured(draft: Draft, yarn: Yarn, replace_tree: bool) -> Yarn:
             "part of a configuration. Add the rest of capacity-scheduler.xml."
         )
     if imported or draft.xml:
-        baseline = replace(baseline, properties=baseline.properties | imported, xml=draft.xml or baseline.xml)
+        # A file of a few overrides does not take the place of the whole file's text.
+        xml = draft.xml if ROOT_QUEUES in imported and draft.xml else baseline.xml or draft.xml
+        baseline = replace(baseline, properties=baseline.properties | imported, xml=xml)
         if baseline.xml and "${" in baseline.xml:
             # A value that a later file overrode must not pass for what its variable gave.
             literal = {key: value for key, value in imported.items() if draft.settings.raw.get(key) == value}

@@ -7,7 +7,15 @@ from msgspec.structs import replace
 
 from dashboard.core.yarn.config.check import check
 from dashboard.core.yarn.config.model import Configuration, QueueConfig
-from dashboard.formats.keys import NODE_MEMORY, NODE_RESOURCE, NODE_VCORES, PREFIX, RESOURCE_TYPES, whole_number
+from dashboard.formats.keys import (
+    NODE_MEMORY,
+    NODE_RESOURCE,
+    NODE_VCORES,
+    PREFIX,
+    RESOURCE_TYPES,
+    scheduler_part,
+    whole_number,
+)
 from dashboard.scenario.limits import MAX_NODES
 from dashboard.scenario.mesos import AgentGroup, Framework, Mesos, TaskRequest
 from dashboard.scenario.model import Assumption, Scenario
@@ -29,7 +37,7 @@ _LABEL = re.compile(r"\.accessible-node-labels\.([^.]+)\.capacity$")
 def complete(scenario: Scenario, workload: bool = True) -> Scenario:
     yarn, mesos, notes = scenario.yarn, scenario.mesos, []
     if yarn and not any(key.startswith(PREFIX + "root.") for key in yarn.properties):
-        yarn = replace(yarn, properties=yarn.properties | _tree(yarn))
+        yarn = replace(yarn, properties=_tree(yarn) | yarn.properties)
         text = f"{_TREE}, so the queues that the apps name, or just default, share the cluster equally."
         notes.append(Assumption(about="configuration", text=text))
     if yarn and not yarn.nodes:
@@ -69,8 +77,9 @@ def withdrawn(scenario: Scenario, system: str = "yarn") -> Scenario:
         if "cluster" in made_up and not scenario.events and yarn.nodes == _nodes(yarn):
             yarn = replace(yarn, nodes=())
             gone.append(made_up["cluster"])
-        if "configuration" in made_up and (tree := _tree(yarn)).items() <= yarn.properties.items():
-            yarn = replace(yarn, properties={key: value for key, value in yarn.properties.items() if key not in tree})
+        if "configuration" in made_up and scheduler_part(tree := _tree(yarn)).items() <= yarn.properties.items():
+            given = {key: value for key, value in yarn.properties.items() if tree.get(key) != value}
+            yarn = replace(yarn, properties=given)
             gone.append(made_up["configuration"])
     if system == "mesos" and mesos and "workload" in made_up and mesos.frameworks == _frameworks(mesos):
         mesos = replace(mesos, frameworks=())
@@ -128,6 +137,12 @@ def _tree(yarn: Yarn) -> dict[str, str]:
         group.partition for group in yarn.nodes if group.partition and group.name != _named(group.partition)
     )
     properties = {}
+    sizes = [request.resources for app in yarn.apps for request in app.requests] + [
+        app.master or {} for app in yarn.apps
+    ]
+    for resource, unit, usual in (("memory-mb", "mb", 8192), ("vcores", "vcores", 4)):
+        if (largest := max((size.get(resource, 0) for size in sizes), default=0)) > usual:
+            properties[f"yarn.scheduler.maximum-allocation-{unit}"] = str(largest)
     for parent, names in children.items():
         properties[f"{PREFIX}{parent}.queues"] = ",".join(names)
         for name in names:

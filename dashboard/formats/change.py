@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from dashboard.core.problems import ERROR, Problem
-from dashboard.core.yarn.config.catalogue import locate
+from dashboard.core.problems import ERROR, WARNING
 from dashboard.core.yarn.config.check import check
-from dashboard.core.yarn.config.settings.kinds import SCHEDULER_FILE, file_of
+from dashboard.core.yarn.config.refresh import Refresh, refresh
+from dashboard.core.yarn.config.settings.kinds import NM, SCHEDULER_FILE, file_of
 from dashboard.scenario.model import Scenario
 from dashboard.scenario.wording import listed
 from dashboard.scenario.yarn import Baseline, Yarn
@@ -43,30 +43,27 @@ def measured_from(scenario: Scenario, earlier: Scenario) -> Scenario:
     )
 
 
-def refresh_problems(yarn: Yarn) -> list[Problem]:
-    """What a ResourceManager that runs the baseline would say to the change."""
-    if not yarn.baseline:
-        return []
-    from dashboard.core.yarn.config.refresh import refresh
-
-    return refresh(replace(yarn, properties=yarn.baseline.properties), yarn)
+def refreshed(yarn: Yarn) -> Refresh:
+    """What a ResourceManager that runs the baseline would make of the change."""
+    return refresh(yarn.baseline.properties if yarn.baseline else yarn.properties, yarn)
 
 
 def advice(yarn: Yarn) -> list[str]:
     """Sentences for whoever deploys the change: what would be refused, what to stop first, and what needs a restart."""
-    made = changes(yarn)
-    refused = [problem.message for problem in check(yarn).problems if problem.severity == ERROR]
-    lines = [f"Hadoop would refuse this configuration: {message}" for message in refused]
-    if not (yarn.baseline and made):
-        return lines
-    if not refused:
-        lines += [each.message for each in refresh_problems(yarn) if each.severity == ERROR]
+    at_start = check(yarn).problems
+    if refused := [each for each in at_start if each.severity == ERROR]:
+        return [f"Hadoop would refuse this configuration: {each.message}" for each in refused]
+    if not (yarn.baseline and (made := changes(yarn))):
+        return []
+    outcome = refreshed(yarn)
+    lines = [each.message for each in outcome.problems if each.severity == ERROR]
     for file in dict.fromkeys(change.file for change in made if change.file != SCHEDULER_FILE):
         keys = listed(change.key for change in made if change.file == file)
-        lines.append(f"These belong in {file}, and are exported separately: {keys}.")
-    restart = [change.key for change in made if (place := locate(change.key)) and place.setting.restart]
-    if managers := [key for key in restart if not key.startswith("yarn.nodemanager.")]:
-        lines.append(f"Restart the ResourceManager: a refresh of the queues does not pick up {listed(managers)}.")
-    if nodes := [change.key for change in made if change.key.startswith("yarn.nodemanager.")]:
-        lines.append(f"Restart the NodeManagers, which read {listed(nodes)}.")
-    return lines or ["No restart is needed: `yarn rmadmin -refreshQueues`, or the mutation, applies this."]
+        lines.append(f"Set these in {file}, whose changes are exported separately: {keys}.")
+    if keys := listed(key for key in outcome.restart if not key.startswith(NM)):
+        lines.append(f"Restart the ResourceManager: a refresh of the queues does not pick up {keys}.")
+    if keys := listed(key for key in outcome.restart if key.startswith(NM)):
+        lines.append(f"Restart the NodeManagers, which read {keys}.")
+    if outcome.accepted and not outcome.restart:
+        lines.append("No restart is needed: `yarn rmadmin -refreshQueues` applies this change.")
+    return lines + [each.message for each in outcome.problems if each.severity == WARNING and each not in at_start]

@@ -68,7 +68,7 @@ class Draft:
         if (assumption := Assumption(about=about, text=text, system=system)) not in self.assumptions:
             self.assumptions.append(assumption)
 
-    def configure(self, kind: str, settings: Iterable[Setting]) -> list[str]:
+    def configure(self, kind: str, settings: Iterable[Setting], text_is_kept: bool = False) -> list[str]:
         """Take in one file's properties, and return the keys of those that bear on scheduling."""
         kept, others = self.settings.add(self.file, settings)
         queues = sum(self.settings.raw.get(key, "").count(",") + 1 for key in kept if is_queue_list(key))
@@ -78,7 +78,10 @@ class Draft:
             # The start of names only, and only tidy ones: a stray line may be a secret's second half.
             stems = dict.fromkeys(found[0] + "*" for key in others if (found := re.match(r"([a-z-]{2,30}\.){2}", key)))
             which = f" ({listed(stems, 4)})" if stems else ""
-            self.leave_out(f"{counted(len(others), 'property', 'properties')} with no bearing on scheduling{which}.")
+            still = " The exported file keeps all but secrets." if text_is_kept else ""
+            self.leave_out(
+                f"{counted(len(others), 'property', 'properties')} with no bearing on scheduling{which}.{still}"
+            )
         return kept
 
     def lay_over_stock(self, service: str) -> None:

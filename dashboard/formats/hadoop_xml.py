@@ -26,7 +26,7 @@ class Property:
 class Document:
     content: bytes
     properties: list[Property] = field(default_factory=list)
-    comments: list[Span] = field(default_factory=list)
+    remarks: list[Span] = field(default_factory=list)  # Comments, and the text of descriptions.
     includes: list[tuple[int, str]] = field(default_factory=list)  # Each XInclude's line and file.
     closing: int = 0  # Where </configuration> starts.
 
@@ -91,7 +91,7 @@ class _Parser:
                 f"line {self.parser.CurrentLineNumber}: a configuration may hold {MAX_PROPERTIES:,} properties, "
                 f"nested {MAX_NESTING} deep, and this is past the limit."
             )
-        if tag in ("name", "value", "final"):
+        if tag in ("name", "value", "final", "description"):
             self.text.clear()
             self.field_start = self.parser.CurrentByteIndex
         elif tag == "property":
@@ -116,6 +116,8 @@ class _Parser:
             current.value = "".join(self.text) or current.value
             if content.startswith(b"</value", position):
                 current.value_span = (content.index(b">", self.field_start) + 1, position)
+        elif tag == "description" and content.startswith(b"</description", position):
+            self.document.remarks.append((content.index(b">", self.field_start) + 1, position))
         elif tag == "final":
             current.final = "".join(self.text) == "true"
         elif tag == "property":
@@ -126,4 +128,4 @@ class _Parser:
 
     def comment(self, text: str) -> None:
         start = self.parser.CurrentByteIndex
-        self.document.comments.append((start, self.document.content.index(b"-->", start + 4) + 3))
+        self.document.remarks.append((start, self.document.content.index(b"-->", start + 4) + 3))

@@ -5,8 +5,10 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from dashboard.core.yarn.config.check import check
+from dashboard.core.yarn.config.creation import create_flexibly
 from dashboard.core.yarn.config.model import Configuration
-from dashboard.scenario.yarn import Resources, Yarn
+from dashboard.core.yarn.config.refresh import refresh
+from dashboard.scenario.yarn import Reported, Resources, Yarn
 
 
 class Beside(NamedTuple):
@@ -23,9 +25,24 @@ def beside_reported(yarn: Yarn, configuration: Configuration | None = None) -> l
     """A row for each that /scheduler gave. Ours follow the imported properties: later edits are not today."""
     if not (yarn.baseline and yarn.baseline.reported):
         return []
-    configuration = configuration or check(replace(yarn, properties=yarn.baseline.properties))
+    imported = replace(yarn, properties=yarn.baseline.properties)
+    configuration = configuration or check(imported)
+    rows = _rows(yarn.baseline.reported, configuration)
+    if configuration.legacy or all(row.agrees for row in rows):
+        return rows
+    # With legacy mode off, rounding follows the order of siblings, which changes at the first refresh.
+    refreshed = _rows(yarn.baseline.reported, refresh(imported.properties, imported).configuration)
+    return max(rows, refreshed, key=lambda rows: sum(row.agrees for row in rows))
+
+
+def _rows(today: tuple[Reported, ...], configuration: Configuration) -> list[Beside]:
+    # Queues that were created for apps are in no file, but they take their share today.
+    parents = {row.queue.rpartition(".")[0] for row in today}
+    for row in today:
+        if row.queue not in configuration.queues and row.queue not in parents and configuration.accepted:
+            create_flexibly(configuration, row.queue)
     rows = []
-    for reported in yarn.baseline.reported:
+    for reported in today:
         queue = configuration.queues.get(reported.queue)
         share = queue.shares.get(reported.partition) if queue else None
         guaranteed = dict(zip(configuration.resources, share.guaranteed, strict=True)) if share else None

@@ -39,7 +39,7 @@ def verdict(scenario: Scenario, warnings: Iterable[Problem] = ()) -> Row:
     problems.sort(key=lambda problem: (problem.severity != ERROR, problem.severity != WARNING))
     return {
         "accepted": all(problem.severity != ERROR for problem in problems),
-        "problems": [problem._asdict() for problem in problems],
+        "problems": [problem._asdict() for problem in dict.fromkeys(problems)],
         "queues": queues,
         "reported": reported,
         "assumptions": [each.text for each in scenario.assumptions],

@@ -22,9 +22,10 @@ def read(source: Source, draft: Draft) -> None:
         draft.leave_out(f"line {line}: the XInclude of {quoted(file)} is not followed. Give that file as well.")
     if not document.properties and not document.includes:
         raise InputError("this is a Hadoop configuration with no <property> in it.")
-    draft.configure("Hadoop configuration", settings_of(document))
     keys = {each.key for each in document.properties}
-    if _is_scheduler_file(source.name, keys) and (ROOT_QUEUES in keys or draft.xml is None):
+    keep = _is_scheduler_file(source.name, keys) and (ROOT_QUEUES in keys or draft.xml is None)
+    draft.configure("Hadoop configuration", settings_of(document), text_is_kept=keep)
+    if keep:
         draft.xml = without_secrets(document, draft)
 
 
@@ -36,7 +37,7 @@ def without_secrets(document: Document, draft: Draft) -> str:
     """The file's text, less any property or comment that looks as if it held a secret."""
     content = document.content
     spans = [(each.start, each.end) for each in document.properties if is_secret(each.key, each.value or "")]
-    spans += [(start, end) for start, end in document.comments if mentions_secret(content[start:end].decode())]
+    spans += [(start, end) for start, end in document.remarks if mentions_secret(content[start:end].decode())]
     if spans:
         draft.leave_out(
             f"{counted(len(spans), 'property or comment', 'properties or comments')} that may hold a "

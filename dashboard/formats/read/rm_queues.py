@@ -1,6 +1,7 @@
 """The queues of a /scheduler answer (CapacitySchedulerQueueInfo), and the properties that would make them."""
 
 import math
+import re
 from collections.abc import Iterator
 
 from msgspec import Struct, field
@@ -77,7 +78,6 @@ class Queue(Struct, rename="camel"):
     default_application_lifetime: int = -1
     preemption_disabled: bool | None = None
     queue_acls: _Acls | None = None
-    creation_method: str = "static"
     is_auto_created_leaf_queue: bool = False
     auto_creation_eligibility: str = "off"
     auto_create_child_queue_enabled: bool = False
@@ -138,7 +138,8 @@ def _capacities(queue: Queue, share: Share, legacy: bool) -> dict[str, str]:
     vector = share.queue_capacity_vector_info and share.queue_capacity_vector_info.configured_capacity_vector
     least, most = share.configured_min_resource, share.configured_max_resource
     if not legacy and vector and vector != "[]":
-        capacity = vector
+        # It is printed with fractions, which Hadoop does not read back in an amount.
+        capacity = re.sub(r"\.0(?=[w%,\]])", "", re.sub(r"\d\.\d+E\d+", lambda found: f"{float(found[0]):.0f}", vector))
     elif least and least.memory and queue.is_absolute_resource:
         capacity = _vector(least)
     else:

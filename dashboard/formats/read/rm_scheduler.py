@@ -9,7 +9,7 @@ from dashboard.formats.reproduction import beside_reported
 from dashboard.formats.source import Source
 from dashboard.scenario.base import InputError
 from dashboard.scenario.validation import check_properties
-from dashboard.scenario.wording import counted
+from dashboard.scenario.wording import counted, listed
 from dashboard.scenario.yarn import Baseline, Reported, Yarn
 
 
@@ -33,7 +33,7 @@ def read(source: Source, draft: Draft) -> None:
         )
         for path, queue in queues.items()
         for share in queue.shares()
-        if share.effective_min_resource and share.effective_max_resource
+        if share.effective_min_resource and share.effective_max_resource and not queue.is_auto_created_leaf_queue
     ]
     draft.totals = {row.partition: row.maximum for row in reported if row.queue == "root" and row.maximum["memory-mb"]}
     draft.say(f"the ResourceManager's /scheduler, with {counted(len(queues) - 1, 'queue')}.")
@@ -42,6 +42,8 @@ def read(source: Source, draft: Draft) -> None:
     else:
         why = "it had no nodes" if reported else "Hadoop reports them from 3.1 on"
         draft.leave_out(f"there are no effective resources to compare ours with: {why}.")
+    if created := [path for path, queue in queues.items() if queue.is_auto_created_leaf_queue]:
+        draft.leave_out(f"{listed(created)}: created from a template while apps need them.")
     draft.fallback = _best_tree(queues, draft)
     mode = "off" if PREFIX + "legacy-queue-mode.enabled" in draft.fallback else "on"
     draft.fallback_reason = (
