@@ -17,7 +17,7 @@ from dashboard.core.yarn.config.catalogue import (
 from dashboard.core.yarn.config.mixed import Notice
 from dashboard.core.yarn.config.model import Configuration
 from dashboard.core.yarn.config.pitfalls import find_pitfalls
-from dashboard.core.yarn.config.settings.kinds import CS, FLAG, PARTITION, QUEUE, RESOURCE, RM
+from dashboard.core.yarn.config.settings.kinds import CS, FLAG, NM, PARTITION, QUEUE, RESOURCE, RM
 from dashboard.core.yarn.java import trim
 from dashboard.scenario.yarn import Yarn
 
@@ -35,6 +35,9 @@ _UNSIMULATED: Final = {
     CS + "schedule-asynchronously.maximum-pending-backlogs": "100",
     CS + "queue.auto.refresh.monitoring-interval": "5000",
     RM + "scheduler.class": "org.apache.hadoop.yarn.server.resourcemanager.scheduler.capacity.CapacityScheduler",
+    RM + "am.max-attempts": "2",
+    RM + "application-timeouts.monitor.interval-ms": "3000",
+    NM + "opportunistic-containers-use-pause-for-preemption": "false",
     RM + "reservation-system.enable": "false",
     RM + "nodemanagers.heartbeat-interval-scaling-enable": "false",
     RM + "application-tag-based-placement.enable": "false",

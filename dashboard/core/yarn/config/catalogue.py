@@ -47,6 +47,8 @@ _SCHEDULING: Final = (
     "yarn.scheduler.app-placement-allocator.",
     "yarn.scheduler.include-port-in-node-name",
     "yarn.node-labels.exclusive-enforced-partitions",
+    RM + "am.max-attempts",
+    RM + "application-timeouts.",
     RM + "scheduler.class",
     RM + "scheduler.monitor.",
     RM + "monitor.capacity.",

@@ -8,6 +8,7 @@ from dashboard.core.yarn.config.mapping import load_rules
 from dashboard.core.yarn.config.model import Configuration, Vector
 from dashboard.core.yarn.config.settings.kinds import CS
 from dashboard.core.yarn.config.tree import build_tree
+from dashboard.core.yarn.config.unsimulated import check_workflows
 from dashboard.scenario.yarn import Yarn
 
 
@@ -35,6 +36,7 @@ def read_queues(configuration: Configuration) -> None:
             derive_template(configuration, queue, queue.template)
     load_rules(configuration)
     check_values(configuration)
+    check_workflows(configuration)
 
 
 def partitions_of(yarn: Yarn) -> dict[str, bool]:

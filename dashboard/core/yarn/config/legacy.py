@@ -69,7 +69,7 @@ def _from_amounts(configuration: Configuration, total: Vector, share: Share, abo
         configuration, total, own.amounts, ceiling, own.units, above.limit.units
     )
     share.maximum = own.amounts if lower else ceiling
-    derive_fractions(configuration, total, share, above)
+    derive_fractions(configuration, configuration.total, share, above)
     share.absolute_capacity = f32(share.capacity * above.absolute_capacity)
     share.absolute_maximum = f32(share.maximum_capacity * above.absolute_maximum)
 

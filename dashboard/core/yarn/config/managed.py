@@ -98,7 +98,8 @@ def entitle(configuration: Configuration, queue: QueueConfig, template: QueueCon
     share.absolute_maximum = offered.absolute_maximum if active else 0.0
     total = configuration.total_of(label)
     share.guaranteed = times(total, share.absolute_capacity)
-    if queue.is_absolute and share.absolute_capacity > 0:
+    share.pooled = queue.is_absolute and share.absolute_capacity > 0
+    if share.pooled:
         share.guaranteed = offered.configured_minimum
     share.maximum = times(total, share.absolute_maximum)
     if not active:

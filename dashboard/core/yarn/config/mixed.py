@@ -39,7 +39,8 @@ class _Split:
             child for child in parent.listed if label in child.labels and child.labelled[label].written.entries
         ]
         self.shares = [child.labelled[label] for child in self.children]
-        self.guaranteed = [list(share.guaranteed) for share in self.shares]
+        pool = list(configuration.nothing)
+        self.guaranteed = [pool if share.pooled else list(share.guaranteed) for share in self.shares]
         self.maximum = [list(share.maximum) for share in self.shares]
 
     def run(self) -> None:
@@ -136,10 +137,15 @@ def update(configuration: Configuration, queue: QueueConfig, notices: list[Notic
             multiply_down(share, None, False)
         else:
             above = queue.parent.labelled.get(label) or configuration.blank_share()
-            derive_fractions(configuration, total, share, above)
+            if not configuration.started_legacy or _has_amounts(share):
+                derive_fractions(configuration, total, share, above)
             multiply_down(share, above, False)
         if queue.listed:
             _Split(configuration, queue, label, notices).run()
+
+
+def _has_amounts(share: Share) -> bool:
+    return any(entry.type is CapacityType.ABSOLUTE for entry in share.written.entries)
 
 
 def _floor(value: float) -> float:

@@ -27,7 +27,7 @@ class Written:
         self.percent: float | None = None
         self.weight: float | None = None  # Written as `2w`.
         self.vector_weight: float | None = None  # The same weight for every resource, in either form.
-        self.fault = ""  # Why Hadoop cannot read it.
+        self.unreadable: set[str] = set()  # Those of Hadoop's readings that fail: vector, amounts, weight, percent.
 
 
 class Share:
@@ -48,6 +48,7 @@ class Share:
         self.maximum_capacity = 0.0  # Of the parent's maximum.
         self.weight = -1.0
         self.normalized_weight = 0.0
+        self.pooled = False  # Hadoop holds one guarantee for all the active leaves of an absolute legacy template.
         self.scale: list[float] = []  # For absolute children that do not fit, by resource. Negative: as written.
 
 
@@ -103,6 +104,7 @@ class Configuration:
         self.resources = ["memory-mb", "vcores"]
         self.dominant = False  # DominantResourceCalculator?
         self.legacy = True
+        self.started_legacy = False  # After a refresh: the mode at start-up, which one step still follows.
         self.minimum_allocation: Vector = ()
         self.maximum_allocation: Vector = ()
         self.root = QueueConfig("root", None)

@@ -9,6 +9,7 @@ from dashboard.core.yarn.config.model import UNLIMITED, Configuration, QueueConf
 from dashboard.core.yarn.config.settings.kinds import CS, RM
 from dashboard.core.yarn.config.settings.preemption import INTRA
 from dashboard.core.yarn.config.units import MEMORY
+from dashboard.core.yarn.config.unsimulated import check_queue_extras
 from dashboard.core.yarn.config.vector import number_text
 from dashboard.core.yarn.config.written import read_capacities
 from dashboard.core.yarn.java import LONG_MAX, divide, f32, parse_whole, split, trim
@@ -31,6 +32,7 @@ def read_queue(configuration: Configuration, queue: QueueConfig) -> None:
     read_capacities(configuration, queue)
     _read_maximum_allocation(configuration, queue, prefix)
     _read_state(configuration, queue, prefix)
+    check_queue_extras(configuration, queue)
     _read_lifetimes(configuration, queue, prefix)
     queue.priority = read.integer(prefix + "priority", 0, path)
     queue.max_parallel_apps = _read_parallel_apps(configuration, path, prefix + "max-parallel-apps")

@@ -46,6 +46,7 @@ def refresh(before: dict[str, str], yarn: Yarn) -> Refresh:
     new = Configuration(yarn.properties | {key: before.get(key, "") for key in kept}, yarn.hadoop)
     read_resources(new)
     new.dominant, new.minimum_allocation = old.dominant, old.minimum_allocation
+    new.started_legacy = old.legacy
     set_totals(new, totals)
     read_queues(new)
     _refuse_new_resources(old, new, yarn.properties)
@@ -115,8 +116,9 @@ def _carry_over(new: Configuration, was: QueueConfig, queue: QueueConfig) -> Non
             message = f"A running cluster cannot lower the maximum allocation of {queue.path}. Keep it, or restart."
             new.read.refuse("ALLOCATION_LOWERED", queue.path, key_of("maximum-allocation-mb", queue.path), message)
         return
-    if queue.template is not None and was.children:
-        message = f"{queue.path} has listed children and legacy auto-creation, so no refresh works. Restart instead."
+    if queue.template is not None and (was.children or queue.parent is None):
+        where = "beside listed children" if was.children else "on root"
+        message = f"{queue.path} has legacy auto-creation {where}, so every refresh fails. Restart instead."
         new.read.refuse("MANAGED_PARENT", queue.path, key_of("queues", queue.path), message)
 
     earlier = {child.path: child for child in was.children}

@@ -8,6 +8,7 @@ from dashboard.core.yarn.config.queues import read_queue
 from dashboard.core.yarn.config.settings.kinds import CS
 from dashboard.core.yarn.config.settings.queue import V1, V2
 from dashboard.core.yarn.config.siblings import check_children
+from dashboard.core.yarn.config.unsimulated import check_management_policy
 from dashboard.core.yarn.config.written import in_partition, read_share
 from dashboard.core.yarn.java import trim
 
@@ -40,6 +41,7 @@ def _build(configuration: Configuration, queue: QueueConfig, depth: int) -> None
     read_queue(configuration, queue)
     if managed:
         _read_template(configuration, queue)
+        check_management_policy(configuration, queue)
     for name in names:
         child = configuration.queues.get(f"{path}.{name}")
         if child is not None:
@@ -61,7 +63,7 @@ def _read_template(configuration: Configuration, parent: QueueConfig) -> None:
     template.labels = configuration.keys.labels.get(template.path, template.labels)
     usable = parent.labelled if "*" in parent.accessible_partitions else {"", *parent.accessible_partitions}
     for label in template.labels:
-        template.labelled[label] = share = read_share(configuration, template.path, label)
+        template.labelled[label] = share = read_share(configuration, template.path, label, parent)
         key = key_of("capacity", template.path, label)
         if share.configured_minimum[0] and not parent.is_absolute:
             message = f"{parent.path} is not absolute, but its leaf template is. Give the template a percentage."

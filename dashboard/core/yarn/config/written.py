@@ -29,16 +29,20 @@ def parse(configuration: Configuration, text: str | None) -> Written:
     if written is None:
         written = configuration.parsed[text] = Written(configuration.nothing)
         written.is_absolute = _ABSOLUTE.fullmatch(text) is not None
+        reading = "amounts" if written.is_absolute else "weight" if text.endswith("w") else "percent"
         try:
-            _read_vector(configuration, text, written)
-            if written.is_absolute:
+            if reading == "amounts":
                 _read_amounts(configuration, text, written)
-            elif text.endswith("w"):
+            elif reading == "weight":
                 written.weight = parse_float(text[: text.index("w")])
             elif not is_vector_text(text):
                 written.percent = parse_float(text)
         except ValueError:
-            written.fault = _AMOUNTS if written.is_absolute else _FORMS
+            written.unreadable.add(reading)
+        try:
+            _read_vector(configuration, text, written)
+        except ValueError:
+            written.unreadable.add("vector")
     return written
 
 
@@ -74,7 +78,7 @@ def _read_amounts(configuration: Configuration, text: str, written: Written) -> 
         written.units = tuple(units) if tuple(units) != configuration.units else ()
 
 
-def read_share(configuration: Configuration, path: str, label: str) -> Share:
+def read_share(configuration: Configuration, path: str, label: str, template_of: QueueConfig | None = None) -> Share:
     """Matches `CSQueueUtils.loadCapacitiesByLabelsFromConf`."""
     read, is_root = configuration.read, path == "root"
     prefix = key_of("", path, label)
@@ -83,12 +87,19 @@ def read_share(configuration: Configuration, path: str, label: str) -> Share:
     share.written_maximum = maximum = parse(configuration, read.values.get(prefix + "maximum-capacity"))
     share.configured_minimum = written.amounts
 
-    # Root's percentages are ignored unread, but for its maximum in the default partition.
-    if written.fault and (not is_root or written.is_absolute or read.values[prefix + "capacity"].endswith("w")):
-        read.unreadable(prefix + "capacity", path, written.fault)
-    if maximum.fault and not (is_root and label and not maximum.is_absolute):
-        read.unreadable(prefix + "maximum-capacity", path, maximum.fault)
-    elif maximum.weight is not None and not label:
+    # Root's vectors and percentages go unread, but for its maximum in the default partition.
+    for suffix, value in (("capacity", written), ("maximum-capacity", maximum)):
+        if value.unreadable:
+            skipped = {"vector"} if is_root or template_of is not None else set()
+            if is_root and (label or suffix == "capacity"):
+                skipped.add("percent")
+            if suffix != "capacity":
+                skipped.add("weight")
+                if template_of is not None and not template_of.is_absolute:
+                    skipped.add("amounts")
+            if value.unreadable - skipped:
+                read.unreadable(prefix + suffix, path, _AMOUNTS if value.is_absolute else _FORMS)
+    if not label and (maximum.weight is not None or "weight" in maximum.unreadable):
         read.unreadable(prefix + "maximum-capacity", path, "a percentage or a vector: a maximum cannot be a weight")
 
     percent = 100.0 if is_root else written.percent or 0.0

@@ -128,26 +128,6 @@ SETTINGS: Final[list[Setting]] = [
         ],
     ),
     *topic(
-        "Apps",
-        [
-            Setting(
-                RM + "am.max-attempts",
-                INTEGER,
-                "2",
-                "Master attempts",
-                "An app fails once it has lost this many masters.",
-            ),
-            Setting(
-                RM + "application-timeouts.monitor.interval-ms",
-                LONG,
-                "3000",
-                "Lifetime check, ms",
-                "How often apps past their lifetime are killed.",
-            ),
-        ],
-        restart=True,
-    ),
-    *topic(
         "Users",
         [
             Setting(

@@ -1,0 +1,190 @@
+"""Puts a case to Hadoop's `Configured` task, and compares every answer with ours."""
+
+import math
+
+from dashboard.core.problems import ERROR
+from dashboard.core.reasons import REASONS
+from dashboard.core.yarn.config.check import check, partitions_of
+from dashboard.core.yarn.config.placement import place
+from dashboard.core.yarn.config.refresh import refresh
+from dashboard.core.yarn.config.upkeep import Upkeep
+from dashboard.scenario.document import from_data
+from tests.hadoop.question import reason_code
+
+CS = "yarn.scheduler.capacity."
+# The app found its leaf, and what follows is the engine's to decide.
+AFTER_PLACEMENT = ("QUEUE_STOPPED", "MAX_APPLICATIONS")
+# A known difference. Given `users.ana` for an existing root.users.ana, Hadoop creates that queue once more, and we
+# use the one that is there. The steps before it are compared, and the report counts these cases.
+TWIN = "Created a second queue with the same path"
+
+
+def ask(jvm, case):
+    yarn = from_data(case["scenario"]).yarn
+    partitions = {name: exclusive for name, exclusive in partitions_of(yarn).items() if name}
+    members = ";".join(f"{user}={','.join(groups)}" for user, groups in yarn.groups.items())
+    extra = {"hadoop.user.group.static.mapping.overrides": members, "yarn.node-labels.enabled": "true"}
+
+    def as_read_from_xml(properties):
+        return {key: value for key, value in (properties | extra).items() if value}
+
+    question = {
+        "properties": as_read_from_xml(yarn.properties),
+        "partitions": partitions,
+        "nodes": [
+            {"name": group.node_name(position), "partition": group.partition, "size": group.resources}
+            for group in yarn.nodes
+            for position in range(group.count)
+        ],
+        "refresh": as_read_from_xml(case["refresh"]) if "refresh" in case else None,
+        "steps": case.get("steps", []),
+    }
+    return jvm.ask("Configured", question)
+
+
+def describe(configuration, queue):
+    """Our side of `Configured.describe`."""
+    custom = sorted(range(2, len(configuration.resources)), key=configuration.resources.__getitem__)
+
+    def amounts(vector):
+        return [vector[position] for position in (0, 1, *custom)]
+
+    facts = {
+        "stopped": queue.stopped,
+        "partitions": [sorted(queue.accessible_partitions), queue.default_partition],
+        "allocation": amounts(queue.maximum_allocation),
+        "lifetimes": [queue.maximum_lifetime, queue.default_lifetime],
+        "preemption": [queue.preemption_disabled, queue.intra_queue_preemption_disabled],
+        "priority": queue.priority,
+    }
+    for partition, share in queue.shares.items():
+        facts["guaranteed " + partition] = amounts(share.guaranteed)
+        facts["maximum " + partition] = amounts(share.maximum)
+        facts["fractions " + partition] = _as_json(share.capacity, share.absolute_capacity, share.am_percent)
+    if queue.is_leaf:
+        facts["apps"] = [queue.max_applications, queue.max_applications_per_user, queue.max_parallel_apps]
+        facts["users"] = _as_json(queue.user_limit_percent, queue.user_limit_factor, queue.user_weights.get("ana", 1))
+    else:
+        facts["children"] = [child.path for child in queue.listed]
+    return facts
+
+
+def _as_json(*numbers):
+    return [
+        each if math.isfinite(each) else str(each).replace("inf", "Infinity").replace("nan", "NaN") for each in numbers
+    ]
+
+
+def _tree_difference(configuration, theirs, when):
+    if set(theirs) != set(configuration.queues):
+        return f"queues {when}: only one side has {sorted(set(theirs) ^ set(configuration.queues))}"
+    for path, queue in configuration.queues.items():
+        ours = describe(configuration, queue)
+        for fact in sorted(ours | theirs[path], key=lambda fact: not fact.startswith(("guaranteed", "maximum"))):
+            if ours.get(fact) != theirs[path].get(fact):
+                return f"{fact} of {path} {when}: Hadoop has {theirs[path].get(fact)}, we have {ours.get(fact)}"
+    return None
+
+
+def _verdict_difference(kind, refusal, problems):
+    errors = [problem.message for problem in problems if problem.severity == ERROR]
+    if refusal is not None and not errors:
+        return f"{kind}-accepted by us, but Hadoop says {refusal}"
+    return f"{kind}-refused by us alone: {errors[0]}" if errors and refusal is None else None
+
+
+def _refreshed(case):
+    before = case["scenario"]["yarn"]
+    after = from_data(case["scenario"] | {"yarn": before | {"properties": case["refresh"]}}).yarn
+    return refresh(before["properties"], after)
+
+
+def difference(case, answer):
+    yarn = from_data(case["scenario"]).yarn
+    configuration = check(yarn)
+    found = _verdict_difference("start", answer.get("refused"), configuration.problems)
+    if found or "refused" in answer:
+        return found
+    found = _tree_difference(configuration, answer["queues"], "at start-up")
+    if not found and "refresh" in case:
+        change = _refreshed(case)
+        found = _verdict_difference("refresh", answer.get("refreshRefused"), change.problems)
+        if not found and change.accepted:
+            found = _tree_difference(change.configuration, answer["refreshed"], "after the refresh")
+    if not found and "steps" in answer:
+        found = _steps_difference(configuration, yarn, case["steps"], answer)
+    return found
+
+
+def _steps_difference(configuration, yarn, steps, answer):
+    upkeep, alive, last_submitted = Upkeep(configuration), {}, {}
+    now = 0
+    for number, (step, outcome) in enumerate(zip(steps, [*answer["steps"], None], strict=False)):
+        if "kill" in step:
+            alive.pop(step["kill"], None)
+        elif "monitors" in step:
+            now = step["monitors"]
+            if upkeep.removal_interval:
+                upkeep.remove_idle(now, set(alive.values()), last_submitted)
+            if upkeep.entitlement_interval:
+                upkeep.move_entitlements(list(alive.values()))
+        else:
+            now += 1
+            known = set(configuration.queues)
+            placed = place(configuration, step["queue"], step["user"], yarn.groups.get(step["user"], ()), step["name"])
+            last_submitted |= {configuration.queues[new].parent.path: now for new in set(configuration.queues) - known}
+            ours = placed.queue.path if placed.queue else REASONS[placed.reason].code
+            # Where creating the queue brings the ResourceManager down, we refuse the app.
+            path, rejection = outcome or ("", "unknown queue")
+            if rejection == TWIN:
+                return None if "." in step["queue"] and not step["queue"].startswith("root.") else f"placement: {TWIN}"
+            code = _rejection_code(rejection)
+            theirs = path if not rejection or code in AFTER_PLACEMENT else code
+            # An app keeps the shortened path under which its queue was created.
+            if ours != theirs and not ours.endswith("." + theirs):
+                return f"placement of step {number}: Hadoop has {theirs} {answer.get('fatal', '')}, we have {ours}"
+            if not rejection:
+                alive[number], last_submitted[path] = path, now
+        if outcome is None:
+            return None if "queue" in step else f"fatal in Hadoop at step {number}: {answer['fatal']}"
+    return _tree_difference(configuration, answer["afterwards"], "after the steps")
+
+
+def _rejection_code(message):
+    return "UNKNOWN_QUEUE" if "auto-create" in message or "auto create" in message else reason_code(message)
+
+
+def features(case, answer):
+    yarn = from_data(case["scenario"]).yarn
+    configuration = check(yarn)
+    yield "refused at start-up" if "refused" in answer else "accepted at start-up"
+    yield "legacy mode" if configuration.legacy else "vector mode"
+    yield "dominant calculator" if configuration.dominant else "memory calculator"
+    yield from (f"problem: {problem.code}" for problem in configuration.problems)
+    if "refused" in answer:
+        return
+    queues = configuration.queues.values()
+    written = [share.written for queue in queues for share in queue.labelled.values()]
+    present = {
+        "partitions": len(configuration.totals) > 1,
+        "custom resources": len(configuration.resources) > 2,
+        "no nodes": not any(configuration.total),
+        "absolute capacities": any(each.is_absolute for each in written),
+        "weights": any(each.vector_weight is not None for each in written),
+        "mixed vectors": any(len({entry.type for entry in each.entries}) > 1 for each in written),
+        "legacy auto-creation": any(queue.template for queue in queues),
+        "flexible auto-creation": any(queue.creates_flexibly for queue in queues),
+        "placement rules": configuration.rules,
+        "queues created": set(answer.get("afterwards", ())) - set(answer["queues"]),
+        "creation fatal to Hadoop": "fatal" in answer,
+        "refresh accepted": "refreshed" in answer,
+        "refresh refused": "refreshRefused" in answer,
+    }
+    yield from (name for name, found in present.items() if found)
+    if "refresh" in case:
+        yield from (f"refresh: {problem.code}" for problem in _refreshed(case).problems)
+    for outcome in answer.get("steps", []):
+        if outcome and outcome[1] == TWIN:
+            yield "known difference: a shortened path creates a queue twice"
+        elif outcome:
+            yield "app: " + (_rejection_code(outcome[1]) if outcome[1] else "placed")
