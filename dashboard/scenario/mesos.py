@@ -12,27 +12,27 @@ FlagValue = bool | float | str | tuple[str, ...]
 AgentCapability = Literal["MULTI_ROLE", "HIERARCHICAL_ROLE", "RESERVATION_REFINEMENT"]
 
 
-class Role(Record, kw_only=True):
+class Role(Record, frozen=True, kw_only=True):
     name: Name  # A path, such as eng/web. Roles that are only used, and not listed, have weight 1 and no quota.
     weight: Annotated[float, Meta(gt=0, le=10**12)] = 1
     guarantee: Scalars = {}
     limit: Scalars = {}  # A resource that is left out is unlimited.
 
 
-class Reservation(Record, kw_only=True):
+class Reservation(Record, frozen=True, kw_only=True):
     roles: tuple[Name, ...]  # Two or more: a refinement.
     resources: Scalars
     dynamic: bool = False  # Was the first made while the agent ran? Those that refine it always are.
 
 
-class Volume(Record, kw_only=True):
+class Volume(Record, frozen=True, kw_only=True):
     name: Name
     role: Name
     disk: Megabytes
     shared: bool = False
 
 
-class AgentGroup(Record, kw_only=True):
+class AgentGroup(Record, frozen=True, kw_only=True):
     """Identical agents."""
 
     name: Name
@@ -51,7 +51,7 @@ class AgentGroup(Record, kw_only=True):
         return self.hosts[position] if position < len(self.hosts) else f"{self.name}-{position + 1}"
 
 
-class TaskRequest(Record, kw_only=True):
+class TaskRequest(Record, frozen=True, kw_only=True):
     """Identical tasks that a framework wants to launch."""
 
     count: Count = 1
@@ -65,7 +65,7 @@ class TaskRequest(Record, kw_only=True):
     running: bool = False  # Already running on `hosts`, dealt in turn, when the framework subscribes. For imports.
 
 
-class Framework(Record, kw_only=True):
+class Framework(Record, frozen=True, kw_only=True):
     name: Name
     roles: tuple[Name, ...] = ("*",)
     capabilities: tuple[Name, ...] = ()
@@ -84,7 +84,7 @@ class Framework(Record, kw_only=True):
     requests: tuple[TaskRequest, ...] = ()  # With none, it stays subscribed for ever.
 
 
-class Mesos(Record, kw_only=True):
+class Mesos(Record, frozen=True, kw_only=True):
     region: str | None = None
     flags: dict[str, FlagValue] = {}
     roles: tuple[Role, ...] = ()

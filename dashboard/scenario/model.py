@@ -9,7 +9,7 @@ from dashboard.scenario.yarn import Yarn
 FORMAT_VERSION = 1
 
 
-class Event(Record, kw_only=True):
+class Event(Record, frozen=True, kw_only=True):
     """Something that happens to a cluster.
 
     `unreachable`, `return` and `gone` name a node, an agent or a YARN rack; `kill` names an app or a framework.
@@ -22,7 +22,7 @@ class Event(Record, kw_only=True):
     target: Name
 
 
-class Assumption(Record, kw_only=True):
+class Assumption(Record, frozen=True, kw_only=True):
     """Something that was invented or inferred, not given. Shown wherever results are."""
 
     about: Literal["configuration", "cluster", "workload"]
@@ -30,7 +30,7 @@ class Assumption(Record, kw_only=True):
     system: Literal["yarn", "mesos"] = "yarn"
 
 
-class Scenario(Record, kw_only=True):
+class Scenario(Record, frozen=True, kw_only=True):
     version: int = FORMAT_VERSION
     name: str = "Untitled"
     description: str = ""

@@ -11,12 +11,12 @@ Execution = Literal["GUARANTEED", "OPPORTUNISTIC"]
 HadoopVersion = Literal["3.4.3", "3.5.0"]
 
 
-class Partition(Record, kw_only=True):
+class Partition(Record, frozen=True, kw_only=True):
     name: Name
     exclusive: bool = True
 
 
-class NodeGroup(Record, kw_only=True):
+class NodeGroup(Record, frozen=True, kw_only=True):
     """Identical nodes, dealt in turn to their racks."""
 
     name: Name
@@ -38,7 +38,7 @@ class NodeGroup(Record, kw_only=True):
         return f"rack-{position % self.racks + 1}"
 
 
-class Request(Record, kw_only=True):
+class Request(Record, frozen=True, kw_only=True):
     """Identical containers that an app asks for together."""
 
     count: Count = 1
@@ -56,7 +56,7 @@ class Request(Record, kw_only=True):
     relax_locality: bool = True
 
 
-class App(Record, kw_only=True):
+class App(Record, frozen=True, kw_only=True):
     name: Name
     queue: str = "default"
     user: Name = "user1"
@@ -70,7 +70,7 @@ class App(Record, kw_only=True):
     recorded_wait: Seconds | None = None  # From submission to launch on the cluster it was imported from.
 
 
-class Stream(Record, kw_only=True):
+class Stream(Record, frozen=True, kw_only=True):
     """Apps that arrive in one queue at random, drawn from the scenario's seed."""
 
     name: Name
@@ -92,7 +92,7 @@ class Stream(Record, kw_only=True):
     relaunch: bool = True
 
 
-class Reported(Record, kw_only=True):
+class Reported(Record, frozen=True, kw_only=True):
     """A queue's effective resources as a real ResourceManager gave them."""
 
     queue: Name
@@ -101,7 +101,7 @@ class Reported(Record, kw_only=True):
     maximum: Resources
 
 
-class Baseline(Record, kw_only=True):
+class Baseline(Record, frozen=True, kw_only=True):
     """The configuration as it was imported, from which a change is measured."""
 
     properties: dict[str, str] = {}
@@ -109,7 +109,7 @@ class Baseline(Record, kw_only=True):
     reported: tuple[Reported, ...] = ()
 
 
-class Yarn(Record, kw_only=True):
+class Yarn(Record, frozen=True, kw_only=True):
     hadoop: HadoopVersion = "3.4.3"
     properties: dict[str, str] = {}
     partitions: tuple[Partition, ...] = ()

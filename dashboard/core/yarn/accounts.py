@@ -32,7 +32,7 @@ def withdraw(state: State, app: App) -> None:
     """`AppSchedulingInfo.stop`: the attempt is over."""
     for ask in app.asking:
         _add_pending(state, ask, times(ask.size, -ask.outstanding))
-        ask.outstanding = ask.missed = ask.opportunities = 0
+        ask.outstanding = 0
         state.touch(ask)
     app.asking = []
     for usage in app.usage:
@@ -57,7 +57,7 @@ def may_commit(state: State, ask: Ask, node: Node, mode: i64, traded: bool) -> b
     lane = app.leaf.lanes[index]
     used = app.user.holdings[index].used
     limit = users.user_limit(lane, app.user, borrowing, calculator)
-    if calculator.compare(state.total, subtract(used, ask.size) if traded else used, limit) > 0:
+    if not app.user.present or calculator.compare(state.total, subtract(used, ask.size) if traded else used, limit) > 0:
         return False
     more = NOTHING if traded else ask.size
     above: Lane | None = lane

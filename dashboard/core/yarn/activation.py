@@ -52,7 +52,7 @@ class Activation:
         self.attempts += 1
         app.attempt = self.attempts
         app.fair_use = 0.0
-        app.user = users.user_of(app.leaf, app.user.name)
+        users.user_of(app.leaf, app.user.name)
         if self._may_run(app):
             self._run(app)
         else:
@@ -64,6 +64,9 @@ class Activation:
         """`removeApplicationAttempt`."""
         leaf, was_runnable = app.leaf, app.runnable
         user = users.user_of(leaf, app.user.name)
+        app.to_reorder = False
+        if not was_runnable:
+            self._unpark(app)
         if app.active:
             app.active = False
             leaf.active.remove(app)
@@ -72,8 +75,6 @@ class Activation:
         else:
             if was_runnable:
                 leaf.inactive.remove(app)
-            else:
-                self._unpark(app)
             users.count_apps(leaf, user, -1, 0)  # Hadoop does so even for a parked app, which it never counted.
         users.forget_if_idle(leaf, user)
         self.activate(leaf)
@@ -99,6 +100,7 @@ class Activation:
             if not first and not calculator.fits(add(lane.masters, app.master_size), limits[index]):
                 reason = AM_LIMIT
             else:
+                users.user_of(leaf, app.user.name)
                 if index not in user_limits:
                     user_limits[index] = user_master_limit(state, lane, app.user)
                 wanted = add(app.user.holdings[index].masters, app.master_size)
@@ -106,9 +108,10 @@ class Activation:
                     reason = USER_AM_LIMIT
             self._hold(app, reason)
             if reason == NO_REASON:
-                app.active = True
                 users.count_apps(leaf, app.user, -1, 1)
-                ordering.enter(leaf.active, app, leaf.fair)
+                if not app.active:
+                    app.active = True
+                    ordering.enter(leaf.active, app, leaf.fair)
                 self._charge_master(app, app.master_size)
             else:
                 still_inactive.append(app)
@@ -141,7 +144,7 @@ class Activation:
 
     def _run(self, app: App) -> None:
         self._count_runnable(app, 1)
-        app.user = users.user_of(app.leaf, app.user.name)
+        users.user_of(app.leaf, app.user.name)
         users.count_apps(app.leaf, app.user, 1, 0)
         ordering.enter(app.leaf.inactive, app, False)
         if self.state.total[0] > 0:

@@ -38,7 +38,7 @@ class App:
         self.spec: Final = spec
         self.row: Final = row
         self.leaf: Final = leaf
-        self.user = user
+        self.user: Final = user
         self.usage: Final = [Usage() for _ in range(partitions)]
         self.priority: i64 = 0
         self.attempt: i64 = 0  # The present attempt's place among those of all apps.

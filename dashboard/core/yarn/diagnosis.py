@@ -102,7 +102,8 @@ class Diagnosis:
     def is_over_user_limit(self, lane: Lane, user: users.User, borrowing: bool) -> bool:
         holding = user.holdings[lane.partition.index]
         limit = users.user_limit(lane, user, borrowing, self.calculator)
-        return self.calculator.compare(self.state.total, subtract(holding.used, holding.reserved), limit) > 0
+        used = subtract(holding.used, holding.reserved)
+        return not user.present or self.calculator.compare(self.state.total, used, limit) > 0
 
     def has_room(self, node: Node, size: Resource) -> bool:
         return node.up and node.reservation is None and self.calculator.fits(size, node.free)

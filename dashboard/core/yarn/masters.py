@@ -107,6 +107,7 @@ class Masters:
         for ask in app.asks if app.master is None else [app.master, *app.asks]:
             while ask.reservations:
                 accounts.unreserve(self.state, ask.reservations[0])
+            ask.missed = ask.opportunities = 0
             if ask.stalled != NO_REASON:
                 ask.stalled = NO_REASON
                 self.state.touch(ask)

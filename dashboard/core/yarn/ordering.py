@@ -22,7 +22,7 @@ def enter(apps: list[App], app: App, fair: bool) -> None:
 
 def note_change(app: App) -> None:
     """The fair policy looks at an app's usage again only when told to, and only at its next search."""
-    if app.leaf.fair and app.active and not app.to_reorder:
+    if app.leaf.fair and not app.to_reorder:
         app.to_reorder = True
         app.leaf.to_reorder.append(app)
 
@@ -31,8 +31,11 @@ def reorder(leaf: Queue) -> None:
     apps = leaf.active
     while leaf.to_reorder:
         app = leaf.to_reorder.pop()
-        app.to_reorder = False
-        if app.active:
+        if app.to_reorder:
+            app.to_reorder = False
+            if not app.active:  # Hadoop sorts in an app that was never activated, which then gets containers.
+                app.active = True
+                apps.append(app)
             place = apps.index(app)
             app.fair_use = _fair_use(app)
             while place > 0 and _precedes(app, apps[place - 1], True):

@@ -36,6 +36,7 @@ class Queue:
         self.active: Final[list[App]] = []  # In the order of the queue's policy.
         self.to_reorder: list[App] = []
         self.users: Final[dict[str, User]] = {}
+        self.former_users: Final[dict[str, User]] = {}
         self.asking_apps: Final[dict[str, set[App]]] = {}  # By user.
         self.asking_weight = 0.0
         self.users_without_active_apps: i64 = 0

@@ -82,7 +82,7 @@ class Search:
         for app in leaf.active:
             if full and not self._below_without(lane, ceiling, app.usage[0].reserved):
                 return NOT_FOUND
-            if not app.asking or app.usage[asked_in].pending[0] == 0:
+            if not app.asking or app.usage[asked_in].pending[0] == 0 or not app.user.present:
                 continue
             excess = NOTHING
             used = app.user.holdings[lane.partition.index].used

@@ -109,7 +109,7 @@ class Submissions:
                 app.asks.append(ask)
                 app.unfinished[ask.stage] = app.unfinished.get(ask.stage, 0) + request.count
         app.unsent = list(app.asks)
-        lifetime = _lifetime(config, spec.lifetime)
+        lifetime = _lifetime(self._named, spec.lifetime)
         if lifetime > 0:
             self.masters.deadlines.add(state.now + lifetime * 1000, app)
         self.masters.begin_attempt(app)
@@ -152,8 +152,10 @@ def _objection(leaf: Queue, user: str) -> i64:
     return NO_REASON
 
 
-def _lifetime(config: QueueConfig, asked: int | None) -> int:
-    """`checkAndGetApplicationLifetime`, in seconds. Not positive: no limit."""
+def _lifetime(config: QueueConfig | None, asked: int | None) -> int:
+    """`checkAndGetApplicationLifetime`, in seconds. The app that creates its queue escapes the queue's limits."""
+    if config is None:
+        return asked or 0
     if asked is None:
         return config.default_lifetime
     return min(asked, config.maximum_lifetime) if config.maximum_lifetime > 0 else asked

@@ -8,7 +8,7 @@ from dashboard.core.yarn.apps import App, Usage
 from dashboard.core.yarn.calculator import Calculator
 from dashboard.core.yarn.java import f32, hash_order
 from dashboard.core.yarn.queues import Lane, Queue
-from dashboard.core.yarn.resources import Resource, add, is_nothing, subtract
+from dashboard.core.yarn.resources import NOTHING, Resource, add, is_nothing, subtract
 
 
 @final
@@ -18,7 +18,7 @@ class Holding(Usage):
     def __init__(self) -> None:
         super().__init__()
         self.ratio = 0.0
-        self.masters: Resource = (0, 0, ())
+        self.masters = NOTHING
 
 
 @final
@@ -30,25 +30,33 @@ class User:
         self.active_apps = 0
         self.inactive_apps = 0
         self.asking = False  # Hadoop's "active user".
+        self.present = False  # Among the leaf's users.
 
 
 def user_of(leaf: Queue, name: str) -> User:
     user = leaf.users.get(name)
     if user is None:
-        user = leaf.users[name] = User(name, leaf)
+        user = leaf.users[name] = leaf.former_users.pop(name) if name in leaf.former_users else User(name, leaf)
+        user.present = True
     return user
 
 
 def count_apps(leaf: Queue, user: User, inactive: int, active: int) -> None:
-    leaf.users_without_active_apps -= int(user.inactive_apps > 0 and user.active_apps == 0)
+    leaf.users_without_active_apps -= int(user.inactive_apps > 0 and user.active_apps <= 0)
     user.inactive_apps += inactive
     user.active_apps += active
-    leaf.users_without_active_apps += int(user.inactive_apps > 0 and user.active_apps == 0)
+    leaf.users_without_active_apps += int(user.inactive_apps > 0 and user.active_apps <= 0)
 
 
 def forget_if_idle(leaf: Queue, user: User) -> None:
+    """Hadoop miscounts when a parked app ends, and may forget a user whose other apps then get nothing."""
     if user.active_apps + user.inactive_apps == 0:
-        del leaf.users[user.name]
+        count_apps(leaf, user, -user.inactive_apps, -user.active_apps)
+        leaf.former_users[user.name] = leaf.users.pop(user.name)
+        user.present = user.asking = False
+        for holding in user.holdings:
+            holding.used = holding.masters = NOTHING
+            holding.ratio = 0.0
         _weigh(leaf)
 
 
@@ -56,7 +64,7 @@ def start_asking(app: App) -> None:
     """`activateApplication`. A user whose apps all wait to be activated does not count."""
     leaf, name = app.leaf, app.user.name
     user = leaf.users.get(name)
-    if user is not None and user.active_apps == 0:
+    if user is not None and user.active_apps <= 0:
         return
     apps = leaf.asking_apps.get(name)
     if apps is None:
@@ -103,6 +111,8 @@ def _weigh(leaf: Queue) -> None:
 
 def charge(lane: Lane, user: User, change: Resource, calculator: Calculator) -> None:
     """`updateUserResourceUsage`. The ratio drifts as 32-bit sums do, and limits follow the drift."""
+    if not user.present:
+        user_of(lane.queue, user.name)
     holding = user.holdings[lane.partition.index]
     holding.used = add(holding.used, change)
     if user.asking:

@@ -40,12 +40,12 @@ class Processor:
         self.room: Final[dict[Node, Resource]] = {}
 
     def place(self, asks: list[Ask]) -> None:
-        if not all(ask.tags for ask in asks):  # Hadoop's algorithm dies on such a batch, and never answers.
+        self.nodes = in_hash_order(self.state.nodes)
+        if self.nodes and not all(ask.tags for ask in asks):  # Hadoop's algorithm dies on it, and never answers.
             for ask in asks:
                 ask.stalled = UNTAGGED
                 self.state.touch(ask)
             return
-        self.nodes = in_hash_order(self.state.nodes)
         batch = [Wish(ask, ask.unplaced()) for ask in asks]
         blacklist: Blacklist = set()
         for _ in range(self.attempts):
@@ -88,7 +88,7 @@ class Processor:
         for wish in batch:
             for tag in wish.ask.tags:
                 carriers[tag] = carriers.get(tag, 0) + 1
-        return sorted(batch, key=lambda wish: -max([carriers[tag] for tag in wish.ask.tags]))
+        return sorted(batch, key=lambda wish: -max([carriers[tag] for tag in wish.ask.tags], default=0))
 
     def _circle(self, batch: list[Wish], avoided: Blacklist) -> None:
         """Each wish tries the last node that was chosen, then makes one lap from where the one before stopped."""
