@@ -5,12 +5,27 @@ from typing import NamedTuple
 import numpy as np
 
 from dashboard.analysis.reasons import ROUTINE, waiting_over_time
-from dashboard.analysis.units import counted, percent, resource_label
+from dashboard.analysis.units import counted, percent
 from dashboard.analysis.usage import capacity_over_time, mean_capacity, mean_used, used_over_time
 from dashboard.analysis.view import View
 from dashboard.analysis.waiting import wait_times
 from dashboard.core.ledger import FINISHED
 from dashboard.core.reasons import REASONS
+
+PHRASES = {
+    "AM_LIMIT": "on its limit for application masters",
+    "BLOCKED_BY_OTHERS": "behind a request that does not fit",
+    "CLUSTER_FULL": "for other work to end",
+    "FRAGMENTED": "for one node with enough room",
+    "NEEDS_GPU_RESOURCES": "because it cannot see the GPU agents",
+    "NEEDS_REGION_AWARE": "because it cannot see the remote agents",
+    "NODE_QUEUE": "in the nodes’ own queues",
+    "PLACEMENT_CONSTRAINT": "on a placement constraint",
+    "QUEUE_MAXIMUM": "at its maximum capacity",
+    "QUOTA_HEADROOM": "on room kept for others’ guarantees",
+    "QUOTA_LIMIT": "at its quota limit",
+    "USER_LIMIT": "on its user limit",
+}
 
 
 class Headline(NamedTuple):
@@ -63,8 +78,8 @@ def lead(view: View) -> Lead:
         sentence = f"{name} had {counted(refused[queue, reason], 'container')} rejected: “{label}”."
     else:
         idle = _idle_while_waiting(view, queue, reason)
-        context = f" while {percent(idle)} of {resource_label(view.resource).lower()} is idle" if idle >= 0.1 else ""
-        sentence = f"{name} waits on “{label}”{context}."
+        context = f" while {percent(idle)} of the cluster is idle" if idle >= 0.1 else ""
+        sentence = f"{name} waits {PHRASES.get(REASONS[reason].code, f'on “{label}”')}{context}."
     return Lead(sentence, path, REASONS[reason].code)
 
 

@@ -63,6 +63,8 @@ def duration(seconds: float) -> str:
     if math.isinf(seconds):
         return "never"
     unit = time_unit(abs(seconds))
+    if abs(seconds) >= 10:
+        seconds = round(seconds)
     return f"{number(seconds / unit.size)} {unit.name}"
 
 

@@ -37,7 +37,7 @@ def allocation_figure(view: View, colours: QueueColours) -> Figure:
         for each, stack in zip(bands, stacks, strict=True)
     ]
     if spare.any():
-        dots = {"shape": ".", "size": 5, "solidity": 0.25, "fgcolor": NEUTRAL, "bgcolor": faded(NEUTRAL, 0.18)}
+        dots = {"shape": ".", "size": 4, "solidity": 0.18, "fgcolor": NEUTRAL, "bgcolor": faded(NEUTRAL, 0.18)}
         traces.append(band(line, spare / size, "Opportunistic", unit, NEUTRAL, fillpattern=dots))
     for name, limit in limits.items():
         stroke = {"color": INK, "dash": "4px,3px"} if name == "Guaranteed" else {"color": MUTED}

@@ -11,32 +11,41 @@ NEUTRAL = "#7c8aa0"
 OTHERS = "#b0b9c6"  # What a chart groups together for lack of room.
 SHADES = (0.0, 0.3, -0.22, 0.48, -0.38, 0.15, -0.11)
 
-# Refusals are red, limits that someone set are amber, a lack of room is blue, placement is purple, time is grey.
+# Kept apart from the queues' hues. Refusals are red, limits that someone set are violet, a lack of room is slate,
+# placement and order are brown, what a missing capability hides is teal or olive, and routine waits are grey.
 REASON_COLOURS = {
     "COULD_NOT_PLACE_ON_NODE": "#c2334d",
-    "COULD_NOT_SCHEDULE_ON_NODE": "#ef7b6b",
-    "OPPORTUNISTIC_REFUSED": "#96406b",
+    "COULD_NOT_SCHEDULE_ON_NODE": "#f0776c",
+    "OPPORTUNISTIC_REFUSED": "#9b2f45",
     "MAXIMUM_ALLOCATION": "#e0566f",
-    "MAX_APPLICATIONS": "#a8322d",
-    "CONSTRAINTS_DISABLED": "#d9648f",
-    "USER_LIMIT": "#e8a838",
-    "QUEUE_MAXIMUM": "#c56a1a",
-    "AM_LIMIT": "#a98a2d",
-    "USER_AM_LIMIT": "#d8c260",
-    "MAX_PARALLEL_APPS": "#96602f",
-    "QUOTA_LIMIT": "#c56a1a",
-    "QUOTA_HEADROOM": "#e8a838",
-    "CLUSTER_FULL": "#4a6aa5",
-    "FRAGMENTED": "#86a8d8",
-    "NODE_RESERVED": "#3f8fa8",
-    "NO_NODES": "#5b54a4",
-    "PLACEMENT_CONSTRAINT": "#8a63c7",
-    "LOCALITY": "#b79ce0",
-    "NODE_QUEUE": "#5aa89a",
-    "HEARTBEAT": "#a3adbb",
-    "BORROWING_DELAY": "#77839a",
+    "MAX_APPLICATIONS": "#b5372f",
+    "CONSTRAINTS_DISABLED": "#d94a5c",
+    "NEEDS_MULTI_ROLE": "#c2334d",
+    "QUEUE_MAXIMUM": "#6d4fd1",
+    "USER_LIMIT": "#b19cf5",
+    "AM_LIMIT": "#8c46b8",
+    "USER_AM_LIMIT": "#d3a6e8",
+    "MAX_PARALLEL_APPS": "#7b83eb",
+    "QUOTA_LIMIT": "#6d4fd1",
+    "QUOTA_HEADROOM": "#b19cf5",
+    "CLUSTER_FULL": "#4d6285",
+    "FRAGMENTED": "#93a9c9",
+    "NODE_RESERVED": "#5f8b99",
+    "NO_NODES": "#3f4d8f",
+    "BLOCKED_BY_OTHERS": "#a07a5e",
+    "PLACEMENT_CONSTRAINT": "#7d5a44",
+    "LOCALITY": "#bf9a74",
+    "NODE_QUEUE": "#d4bb9c",
+    "NEEDS_GPU_RESOURCES": "#1f7a80",
+    "NEEDS_REGION_AWARE": "#74bfc0",
+    "NEEDS_REVOCABLE_RESOURCES": "#7c8b3a",
+    "NEEDS_SHARED_RESOURCES": "#b7c272",
+    "NEEDS_RESERVATION_REFINEMENT": "#a07a5e",
+    "BORROWING_DELAY": "#8b9099",
+    "HEARTBEAT": "#bcc2cc",
+    "NEXT_CYCLE": "#bcc2cc",
 }
-OTHER_REASON_COLOURS = ("#8a63c7", "#3f9f8f", "#b05a9c", "#6d8fd0", "#9a9440", "#5b54a4", "#c98a6b", "#4f8a5b")
+OTHER_REASON_COLOURS = ("#8f6f9e", "#5f8b99", "#b08a7a", "#6d7fb0", "#948d5c", "#7d5a44", "#a5728a", "#6b8a73")
 
 
 def reason_colour(code: str) -> str:
@@ -47,6 +56,12 @@ def shade(colour: str, lighter: float) -> str:
     """Mix with white, or with black if `lighter` is negative."""
     target = 255 if lighter > 0 else 0
     return "#" + "".join(f"{round(part + (target - part) * abs(lighter)):02x}" for part in bytes.fromhex(colour[1:]))
+
+
+def legible_on(colour: str) -> str:
+    """White or near black, whichever contrasts more by WCAG's relative luminance."""
+    red, green, blue = ((part / 255) ** 2.2 for part in bytes.fromhex(colour[1:]))
+    return "#ffffff" if 0.2126 * red + 0.7152 * green + 0.0722 * blue < 0.2 else "#0f172a"
 
 
 def faded(colour: str, opacity: float) -> str:

@@ -7,7 +7,7 @@ from dashboard.analysis.columns import Floats
 from dashboard.analysis.units import amount, counted
 from dashboard.analysis.usage import mean_used, standing_at
 from dashboard.analysis.view import View
-from dashboard.charts.colours import NEUTRAL, OTHERS, QueueColours
+from dashboard.charts.colours import NEUTRAL, OTHERS, QueueColours, legible_on
 from dashboard.charts.theme import PAPER, Figure, empty, figure, text
 
 MOST_TILES = 70
@@ -57,6 +57,7 @@ def icicle_figure(view: View, colours: QueueColours, seconds: float) -> Figure:
         "tiling": {"orientation": "v", "pad": 1},
         "pathbar": {"visible": False},
         "leaf": {"opacity": 1},
+        "insidetextfont": {"color": [legible_on(colour) for colour in fields["colors"]]},
         "marker": {"colors": fields.pop("colors"), "line": {"color": PAPER, "width": 1}},
         "textinfo": "label+text",
         "textposition": "middle center",

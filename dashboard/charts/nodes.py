@@ -9,6 +9,7 @@ from dashboard.charts.colours import faded
 from dashboard.charts.theme import ACCENT, MUTED, Figure, axis, empty, figure, text, time_axis
 
 MOST_LABELS = 14
+OPACITIES = ((0, 0.07), (0.5, 0.3), (0.8, 0.62), (1, 1))  # Steepest near full, where the differences matter.
 
 
 def node_heatmap(view: View) -> Figure:
@@ -29,7 +30,7 @@ def node_heatmap(view: View) -> Figure:
         "zmin": 0,
         "zmax": 100,
         "ygap": 2 if len(labels) <= MOST_LABELS else 1,
-        "colorscale": [[0, faded(ACCENT, 0.08)], [1, faded(ACCENT, 1)]],
+        "colorscale": [[share, faded(ACCENT, opacity)] for share, opacity in OPACITIES],
         "colorbar": scale | {"tickfont": {"color": MUTED, "size": 11}},
         "hoverongaps": False,
         "hovertemplate": f"<b>%{{y}}</b><br>{text(resource_label(view.resource))} %{{z}}% used<extra></extra>",

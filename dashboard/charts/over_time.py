@@ -5,8 +5,7 @@ from typing import Any
 from dashboard.analysis.columns import Floats
 from dashboard.analysis.timeline import Timeline
 from dashboard.analysis.units import clock
-from dashboard.charts.colours import faded
-from dashboard.charts.theme import CLEAR, Figure, Trace, axis, figure, text, time_axis
+from dashboard.charts.theme import Figure, Trace, axis, figure, text, time_axis
 
 MARGIN = {"l": 60, "r": 20, "t": 8, "b": 24}
 
@@ -29,20 +28,19 @@ def series(line: Timeline, /, values: Floats, name: str, unit: str, **style: Any
 
 def band(line: Timeline, values: Floats, name: str, unit: str, colour: str, choice: str = "", **style: Any) -> Trace:
     """A layer of a stack. A click on it, or on its legend entry, chooses `choice`."""
-    look = {"stackgroup": "stack", "fillcolor": faded(colour, 0.88), "line": {"width": 0, "color": colour}}
+    look = {"stackgroup": "stack", "fillcolor": colour, "line": {"width": 0, "color": colour}}
     return series(line, values, name, unit, meta=choice, **(look | style))
 
 
 def time_figure(line: Timeline, traces: list[Trace], unit: str, top: float) -> Figure:
     horizon = line.horizon / 1000
-    # Plotly cannot print seconds as a clock, so an unseen trace carries the time into the hover label.
-    clocks = [clock(place * line.step / 1000, horizon) for place in range(line.bins + 1)]
-    times = {"type": "scatter", "mode": "lines", "x0": 0, "dx": line.step / 1000, "y": [0] * len(clocks)}
-    times |= {"text": clocks, "hovertemplate": "<b>%{text}</b><extra></extra>", "line": {"color": CLEAR}}
+    # Plotly cannot print seconds as a clock, so each bin's time gets an alias for the hover label's title.
+    clocks = {str(time): clock(time, horizon) for time in range(0, int(horizon) + 1, line.step // 1000)}
+    scale = axis(range=[0, top * 1.06 or 1], automargin=False, nticks=6, ticklabelstandoff=4)
     return figure(
-        [times | {"showlegend": False}, *traces],
+        traces,
         margin=MARGIN,
         hovermode="x unified",
-        xaxis=time_axis(horizon, automargin=False, showspikes=False, unifiedhovertitle={"text": " "}),
-        yaxis=axis(range=[0, top * 1.06 or 1], automargin=False, nticks=6, ticksuffix=unit and f" {text(unit, 8)}"),
+        xaxis=time_axis(horizon, automargin=False, showspikes=False, hoverformat="d", labelalias=clocks | {"0": "0"}),
+        yaxis=scale | {"ticksuffix": unit and f" {text(unit, 8)}"},
     )

@@ -50,7 +50,7 @@ def reasons_figure(view: View) -> Figure:
         marker={
             "color": [faded(reason_colour(REASONS[r].code), 1 if view.reason in (None, r) else 0.25) for r in shown]
         },
-        text=[note(reason) for reason in shown],
+        text=[f" {note(reason)}" for reason in shown],
         textposition="outside",
         textfont={"color": MUTED, "size": 12},
         constraintext="none",

@@ -18,7 +18,7 @@ CLEAR = "rgba(0,0,0,0)"
 ACCENT = "#2f6fed"
 GOOD = "#009e73"
 BAD = "#d55e00"
-FONT = "system-ui, -apple-system, 'Segoe UI', Roboto, 'Helvetica Neue', 'Noto Sans', 'Liberation Sans', sans-serif"
+FONT = "Inter, -apple-system, BlinkMacSystemFont, 'Segoe UI', Roboto, 'Noto Sans', 'Liberation Sans', sans-serif"
 
 # No mode bar, and so no cloud button. The chart panel has its own PNG and SVG downloads.
 GRAPH_CONFIG: dict[str, Any] = {
@@ -44,6 +44,7 @@ def axis(**settings: Any) -> dict[str, Any]:
         "gridcolor": GRID,
         "linecolor": GRID,
         "zeroline": False,
+        "ticks": "",
         "fixedrange": True,
         "automargin": True,
         "tickfont": {"color": MUTED, "size": 11},

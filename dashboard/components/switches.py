@@ -54,7 +54,9 @@ def yarn_switches(frame: Frame, only: Collection[str] = YARN_SWITCHES) -> h.Elem
             controls.switch(
                 f"Share the {name} partition",
                 not partitions.is_exclusive(yarn, name),
-                _showing(frame, "yarn", edit(partitions.share_partition, name)),
+                _showing(
+                    frame, "yarn", edit(partitions.set_partition_mode, name, not partitions.is_exclusive(yarn, name))
+                ),
                 constant="IGNORE_PARTITION_EXCLUSIVITY",
                 cls="stacked",
                 title="On, it lends its idle nodes to other work. Off, only RESPECT_PARTITION_EXCLUSIVITY applies.",

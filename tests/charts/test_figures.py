@@ -86,7 +86,12 @@ def test_borrowed_use_is_hatched_beyond_the_rest():
 def test_rejections_come_first_and_carry_hadoops_constant():
     figure = reasons.reasons_figure(small_view())
     assert figure["data"][0]["customdata"] == ["UNKNOWN_QUEUE", "COULD_NOT_PLACE_ON_NODE", "USER_LIMIT", "FRAGMENTED"]
-    assert figure["data"][0]["text"] == ["3 rejected", "1 rejected", "4 waited 45 s", "1 waited 30 s"]
+    assert [note.strip() for note in figure["data"][0]["text"]] == [
+        "3 rejected",
+        "1 rejected",
+        "4 waited 45 s",
+        "1 waited 30 s",
+    ]
     assert "COULD_NOT_PLACE_ON_NODE" in figure["layout"]["yaxis"]["ticktext"][1]
 
 

@@ -37,16 +37,16 @@ yarn:
       master: {memory-mb: 1024, vcores: 1}
       requests:
         # Three, each on a rack of its own, where there are two racks.
-        - {count: 3, resources: {memory-mb: 1024, vcores: 1}, duration: 1500, tags: [zk], constraint: "notin,rack,zk"}
+        - {count: 3, resources: {memory-mb: 1024, vcores: 1}, tags: [zk], constraint: "notin,rack,zk"}
         # One on each node, which is more than the queue lets one user have.
-        - {count: 6, resources: {memory-mb: 8192, vcores: 2}, duration: 1490, delay: 10, tags: [rs], constraint: "notin,node,rs"}
+        - {count: 6, resources: {memory-mb: 8192, vcores: 2}, delay: 10, tags: [rs], constraint: "notin,node,rs"}
     - name: clickstream
       queue: root.etl.ingest
       user: etl
       submit: 20
       master: {memory-mb: 2048, vcores: 1}
       requests:
-        - {count: 64, resources: {memory-mb: 4096, vcores: 1}, duration: 190}
+        - {count: 128, resources: {memory-mb: 2048, vcores: 1}, duration: 190}
         - {count: 8, resources: {memory-mb: 4096, vcores: 1}, duration: 240, stage: 1}
     - name: train-ranker
       queue: root.ml
@@ -66,14 +66,14 @@ yarn:
       submit: 420
       master: {memory-mb: 2048, vcores: 1}
       requests: [{count: 24, resources: {memory-mb: 4096, vcores: 1}, duration: 220}]
-    - name: warm-cache
-      queue: root.serving
-      user: cache
-      submit: 660
-      requests: [{count: 28, resources: {memory-mb: 4096, vcores: 1}, duration: 120, execution: OPPORTUNISTIC}]
     - name: funnels
       queue: root.adhoc
       user: analyst2
       submit: 720
       master: {memory-mb: 2048, vcores: 1}
       requests: [{count: 44, resources: {memory-mb: 4096, vcores: 3}, duration: 160}]
+    - name: warm-cache
+      queue: root.serving
+      user: cache
+      submit: 1000
+      requests: [{count: 19, resources: {memory-mb: 8192, vcores: 1}, duration: 70, execution: OPPORTUNISTIC}]
