@@ -10,6 +10,7 @@ from pathlib import Path
 
 import yaml
 
+from dashboard.scenario.base import InputError
 from dashboard.scenario.document import from_data
 from tests.hadoop import generator
 from tests.hadoop.answers import RememberingJvm
@@ -39,7 +40,9 @@ def options():
     parser.add_argument("--suites", type=names(FULL_SIZE), default=list(FULL_SIZE), help=", ".join(FULL_SIZE))
     parser.add_argument("--hadoop", choices=VERSIONS, default=REFERENCE)
     parser.add_argument("--features", type=features, default=generator.FEATURES, help="those that cases may have")
-    parser.add_argument("--without", type=features, default=[], help="features that no case may have")
+    parser.add_argument(
+        "--without", type=features, default=[], help="features that no case may have, by how their names end"
+    )
     parser.add_argument("--require", type=features, default=[], help="features that every timed case has")
     parser.add_argument("--shrink", type=int, default=3, help="how many mismatches to shrink in each suite")
     parser.add_argument("--output", type=Path, default=Path("build/conformance"), help="folder for the mismatches")
@@ -59,7 +62,7 @@ def difference(suite, jvm, case):
 
 
 def run_suite(name, jvm, settings):
-    allowed = [feature for feature in settings.features if feature not in settings.without]
+    allowed = [feature for feature in settings.features if not feature.endswith(tuple(settings.without))]
     suite = suite_named(name, allowed, settings.require)
     numbers = (
         range(min(settings.cases or FULL_SIZE[name], FULL_SIZE[name])) if settings.case is None else [settings.case]
@@ -89,7 +92,7 @@ def shrunk(suite, jvm, case, found):
     def still_fails(candidate):
         try:
             again = difference(suite, jvm, candidate)[1]
-        except DriverError:
+        except (DriverError, InputError):
             return False
         # The first word is the kind of difference. A cut that brings out another kind would hide this one.
         return again is not None and again.split()[0] == found.split()[0]

@@ -6,6 +6,7 @@ Set HADOOP_LOG to a level, such as DEBUG, to see Hadoop's own log.
 import fcntl
 import hashlib
 import json
+import os
 import subprocess
 import zipfile
 from contextlib import AbstractContextManager
@@ -18,6 +19,7 @@ HERE = Path(__file__).parent
 CACHE = user_cache_path("queuescope") / "hadoop"
 REFERENCE = "3.4.3"
 VERSIONS = (REFERENCE, "3.5.0")
+QUICK_START = "-XX:TieredStopAtLevel=1"
 
 
 class DriverError(Exception):
@@ -43,10 +45,10 @@ def build(version):
 
 def _compile(version, output):
     options = ["-B", "-q", f"-Dhadoop.version={version}", f"-Ddriver.output={output}"]
+    command = ["mvn", *options, "compile", "dependency:build-classpath"]
+    environment = os.environ | {"MAVEN_OPTS": f"{os.environ.get('MAVEN_OPTS', '')} {QUICK_START} -XX:+UseSerialGC"}
     try:
-        maven = subprocess.run(
-            ["mvn", *options, "compile", "dependency:build-classpath"], cwd=HERE, capture_output=True, text=True
-        )
+        maven = subprocess.run(command, cwd=HERE, env=environment, capture_output=True, text=True)
     except FileNotFoundError as error:
         raise DriverError("Running real Hadoop needs Maven and JDK 17 or later on the PATH.") from error
     if maven.returncode:
@@ -54,7 +56,7 @@ def _compile(version, output):
     # With its own hosts file the JVM never asks a name server about the scenarios' invented hosts.
     (output / "hosts").write_text("127.0.0.1 localhost\n")
     with zipfile.ZipFile(output / "agent.jar", "w") as jar:
-        jar.writestr("META-INF/MANIFEST.MF", "Premain-Class: queuescope.VirtualClock\n")
+        jar.writestr("META-INF/MANIFEST.MF", "Premain-Class: queuescope.Agent\n")
 
 
 class Jvm(AbstractContextManager):
@@ -87,7 +89,7 @@ class Jvm(AbstractContextManager):
             "-Xmx6g",
             "-XX:-OmitStackTraceInFastThrow",
             "-XX:+UseSerialGC",
-            *([] if self.optimise else ["-XX:TieredStopAtLevel=1"]),
+            *([] if self.optimise else [QUICK_START]),
             "--add-opens=java.base/java.lang=ALL-UNNAMED",
             f"-Djdk.net.hosts.file={output / 'hosts'}",
             f"-javaagent:{output / 'agent.jar'}",

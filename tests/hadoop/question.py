@@ -102,6 +102,7 @@ def _places(request, racks):
 
 
 def _events(events, nodes, apps):
+    gone = set()
     for event in sorted(events, key=lambda event: event.at):
         at = milliseconds(event.at)
         if event.kind == "kill":
@@ -109,7 +110,8 @@ def _events(events, nodes, apps):
             yield from ({"at": at, "kind": "kill", "target": target} for target in targets)
         elif event.kind in ACTIONS:
             for position, node in enumerate(nodes):
-                if event.target in (node["name"], node["rack"][1:]):
+                if event.target in (node["name"], node["rack"][1:]) and position not in gone:
+                    gone |= {position} if event.kind == "gone" else set()
                     yield {"at": at, "kind": ACTIONS[event.kind], "target": position}
 
 

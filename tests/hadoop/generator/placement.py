@@ -80,6 +80,8 @@ def opportunistic(draft):
         "yarn.nodemanager.opportunistic-containers-queue-policy", "BY_RESOURCES", "BY_RESOURCES", "BY_QUEUE_LEN"
     )
     draft.maybe("yarn.nodemanager.opportunistic-containers-max-queue-length", 0, 1, 2, 5, 10, 50, probability=0.95)
+    draft.maybe(RM + "nm-container-queuing.load-comparator", "QUEUE_WAIT_TIME", probability=0.6)
+    draft.maybe(RM + "nm-container-queuing.min-queue-length", 1, 3, probability=0.2)
     for request in draft.some(draft.requests, 0.55):
         request["execution"] = "OPPORTUNISTIC"
     draft.features.add("opportunistic")

@@ -1,6 +1,8 @@
 package queuescope;
 
 import java.io.IOException;
+import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -40,8 +42,10 @@ import org.apache.hadoop.yarn.server.resourcemanager.scheduler.SchedulerNode;
 import org.apache.hadoop.yarn.server.resourcemanager.scheduler.capacity.CapacityScheduler;
 import org.apache.hadoop.yarn.server.resourcemanager.scheduler.constraint.AllocationTagsManager;
 import org.apache.hadoop.yarn.server.resourcemanager.scheduler.constraint.MemoryPlacementConstraintManager;
+import org.apache.hadoop.yarn.server.resourcemanager.scheduler.event.AppAttemptAddedSchedulerEvent;
 import org.apache.hadoop.yarn.server.resourcemanager.scheduler.event.NodeAddedSchedulerEvent;
 import org.apache.hadoop.yarn.server.resourcemanager.scheduler.event.NodeRemovedSchedulerEvent;
+import org.apache.hadoop.yarn.server.resourcemanager.scheduler.event.SchedulerEvent;
 import org.apache.hadoop.yarn.server.resourcemanager.scheduler.event.SchedulerEventType;
 import org.apache.hadoop.yarn.server.resourcemanager.scheduler.placement.MultiNodeSortingManager;
 import org.apache.hadoop.yarn.server.security.ApplicationACLsManager;
@@ -92,8 +96,17 @@ final class Cluster implements AutoCloseable {
     setField(context.getActiveServiceContext(), "applicationMasterService", masterService);
     admission = new Admission();
     dispatcher.register(SchedulerEventType.class, scheduler);
+    dispatcher.register(SchedulerEventType.class, (EventHandler<SchedulerEvent>) this::pinContainerOrder);
     dispatcher.register(RMAppEventType.class, new ResourceManager.ApplicationEventDispatcher(context));
     dispatcher.register(RMAppAttemptEventType.class, new ResourceManager.ApplicationAttemptEventDispatcher(context));
+  }
+
+  /** An attempt's and a node's containers are hashed with the cluster's start time. Here they keep their order. */
+  private void pinContainerOrder(SchedulerEvent event) {
+    if (event instanceof AppAttemptAddedSchedulerEvent added) {
+      Object attempt = scheduler.getApplicationAttempt(added.getApplicationAttemptId());
+      setField(attempt, "liveContainers", Collections.synchronizedMap(new LinkedHashMap<>()));
+    }
   }
 
   private RMNodeLabelsManager labels(Map<String, Boolean> partitions, Map<String, String> hostLabels)
@@ -161,6 +174,7 @@ final class Cluster implements AutoCloseable {
     LiveNode node = new LiveNode(host, rack, size);
     context.getRMNodes().put(node.getNodeID(), node);
     send(new NodeAddedSchedulerEvent(node));
+    setField(scheduler.getNode(node.getNodeID()), "launchedContainers", new LinkedHashMap<>());
     return node;
   }
 

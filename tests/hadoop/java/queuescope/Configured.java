@@ -9,7 +9,6 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import org.apache.commons.lang3.exception.ExceptionUtils;
-import org.apache.commons.lang3.reflect.MethodUtils;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
 import org.apache.hadoop.yarn.api.records.ApplicationSubmissionContext;
 import org.apache.hadoop.yarn.api.records.ContainerLaunchContext;
@@ -25,7 +24,6 @@ import org.apache.hadoop.yarn.server.resourcemanager.scheduler.capacity.CSQueue;
 import org.apache.hadoop.yarn.server.resourcemanager.scheduler.capacity.QueueCapacities;
 import org.apache.hadoop.yarn.util.Records;
 import org.apache.hadoop.yarn.util.resource.ResourceUtils;
-import org.apache.hadoop.yarn.util.resource.Resources;
 
 /** What Hadoop makes of properties alone: its verdicts, each queue's settings and shares, and where apps land. */
 final class Configured implements Task {
@@ -51,7 +49,6 @@ final class Configured implements Task {
     question.nodes().stream().filter(node -> !node.partition().isEmpty())
         .forEach(node -> labels.put(node.name(), node.partition()));
     try {
-      renameConstants();
       cluster = new Cluster(question.properties(), question.partitions(), labels);
     } catch (Exception refusal) {
       return Map.of("refused", ExceptionUtils.getRootCauseMessage(refusal));
@@ -59,13 +56,6 @@ final class Configured implements Task {
     try (Cluster running = cluster) {
       return observe();
     }
-  }
-
-  /** Hadoop's zero and unbounded resources would keep the resource types of the case before. */
-  private void renameConstants() throws ReflectiveOperationException {
-    ResourceUtils.resetResourceTypes(Settings.of(question.properties()));
-    MethodUtils.invokeMethod(Resources.none(), true, "initResourceMap");
-    MethodUtils.invokeMethod(Resources.unbounded(), true, "initResourceMap");
   }
 
   private Object observe() {

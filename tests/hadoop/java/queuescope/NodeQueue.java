@@ -10,8 +10,12 @@ import java.util.function.Supplier;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.yarn.api.records.Resource;
 import org.apache.hadoop.yarn.conf.YarnConfiguration;
+import org.apache.hadoop.yarn.event.AsyncDispatcher;
+import org.apache.hadoop.yarn.event.Event;
+import org.apache.hadoop.yarn.event.EventHandler;
 import org.apache.hadoop.yarn.security.ContainerTokenIdentifier;
 import org.apache.hadoop.yarn.server.api.ContainerType;
+import org.apache.hadoop.yarn.server.api.records.ContainerQueuingLimit;
 import org.apache.hadoop.yarn.server.api.records.OpportunisticContainersStatus;
 import org.apache.hadoop.yarn.server.nodemanager.Context;
 import org.apache.hadoop.yarn.server.nodemanager.containermanager.ContainerManager;
@@ -45,8 +49,21 @@ final class NodeQueue {
     monitor.setAllocatedResourcesForContainers(size);
     ContainerManager manager = mock(ContainerManager.class, Map.of("getContainersMonitor", () -> monitor));
     NMStateStoreService store = new NMNullStateStoreService();
-    scheduler = new ContainerScheduler(mock(Context.class, Map.of(
-        "getConf", () -> settings, "getContainerManager", () -> manager, "getNMStateStore", () -> store)), null, METRICS);
+    Context context = mock(Context.class,
+        Map.of("getConf", () -> settings, "getContainerManager", () -> manager, "getNMStateStore", () -> store));
+    AsyncDispatcher toSelf = new AsyncDispatcher() {
+      @Override
+      public EventHandler<Event> getEventHandler() {
+        return event -> scheduler.handle((ContainerSchedulerEvent) event);
+      }
+    };
+    scheduler = new ContainerScheduler(context, toSelf, METRICS);
+  }
+
+  /** Otherwise a node starts every guaranteed container as it arrives. */
+  static boolean checksRoom(Configuration settings) {
+    return "BY_RESOURCES".equals(settings.getTrimmed(YarnConfiguration.NM_OPPORTUNISTIC_CONTAINERS_QUEUE_POLICY))
+        || settings.getInt(YarnConfiguration.NM_OPPORTUNISTIC_CONTAINERS_MAX_QUEUE_LENGTH, 0) > 0;
   }
 
   void arrive(Report.Grant grant) {
@@ -62,6 +79,15 @@ final class NodeQueue {
         "sendLaunchEvent", () -> run.start(grant)));
     containers.put(grant, container);
     scheduler.handle(new ContainerSchedulerEvent(container, ContainerSchedulerEventType.SCHEDULE_CONTAINER));
+    removeKilled();
+  }
+
+  void limit(ContainerQueuingLimit limit) {
+    scheduler.updateQueuingLimit(limit);
+    removeKilled();
+  }
+
+  private void removeKilled() {
     for (Report.Grant victim; (victim = killed.poll()) != null; ) {
       run.release(victim, victim.start == Plan.NEVER ? "REFUSED" : "EVICTED");
       leave(victim);

@@ -11,7 +11,6 @@ import org.apache.hadoop.net.NetUtils;
 import org.apache.hadoop.yarn.api.records.NodeAttribute;
 import org.apache.hadoop.yarn.api.records.NodeAttributeType;
 import org.apache.hadoop.yarn.api.records.NodeId;
-import org.apache.hadoop.yarn.server.api.records.OpportunisticContainersStatus;
 import org.apache.hadoop.yarn.server.resourcemanager.OpportunisticContainerAllocatorAMService;
 import org.apache.hadoop.yarn.server.resourcemanager.rmcontainer.RMContainer;
 import org.apache.hadoop.yarn.server.resourcemanager.scheduler.ResourceUsage;
@@ -71,7 +70,7 @@ final class Nodes {
     return positions.get(node.getHost());
   }
 
-  /** Null unless the node is up and opportunistic allocation is on. */
+  /** Null unless the node is up and may have to queue containers. */
   NodeQueue queue(int node) {
     return queues[node];
   }
@@ -89,10 +88,13 @@ final class Nodes {
       attributes.add(NodeAttribute.newInstance(prefix, parts[parts.length - 1], NodeAttributeType.STRING, value));
     });
     cluster.send(new NodeAttributesUpdateSchedulerEvent(Map.of(plan.name(), attributes)));
-    if (loads != null) {
+    if (loads != null || NodeQueue.checksRoom(cluster.configuration)) {
       queues[node] = new NodeQueue(run, live[node].getTotalCapability());
+    }
+    if (loads != null) {
       loads.addNode(null, live[node]);
       NetUtils.addStaticResolution(plan.name(), "localhost"); // The allocator signs its own tokens, with an address.
+      reportQueue(node);
     }
   }
 
@@ -108,22 +110,17 @@ final class Nodes {
     live[node] = null;
   }
 
-  /** Tells the opportunistic allocator how long the nodes' queues are, and has it sort them. */
-  void reportQueues() {
-    if (loads == null) {
-      return;
+  /** The opportunistic allocator sorts the nodes by their last reports, and sets the limit on their queues. */
+  void sortByLoad() {
+    if (loads != null) {
+      Cluster.<Runnable>field(loads, "computeTask").run();
     }
-    for (int node = 0; node < live.length; node++) {
-      if (live[node] != null) {
-        OpportunisticContainersStatus status = queues[node].status();
-        if (!run.plan.reportQueueCapacity()) {
-          status.setOpportQueueCapacity(Integer.MAX_VALUE);
-        }
-        live[node].setOpportunisticContainersStatus(status);
-        loads.updateNode(live[node]);
-      }
-    }
-    Cluster.<Runnable>field(loads, "computeTask").run();
+  }
+
+  private void reportQueue(int node) {
+    live[node].setOpportunisticContainersStatus(queues[node].status());
+    loads.updateNode(live[node]);
+    queues[node].limit(loads.getThresholdCalculator().createContainerQueuingLimit());
   }
 
   void heartbeat() throws ReflectiveOperationException {
@@ -139,6 +136,12 @@ final class Nodes {
     }
     if (cluster.scheduler.getConfiguration().getScheduleAynschronously()) {
       sweep();
+    }
+    for (int node = 0; loads != null && node < live.length; node++) {
+      if (live[node] != null) {
+        reportQueue(node);
+        run.settle();
+      }
     }
   }
 

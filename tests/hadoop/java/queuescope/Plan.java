@@ -18,7 +18,6 @@ record Plan(
     List<AppPlan> apps,
     List<EventPlan> events,
     long until,
-    boolean reportQueueCapacity,
     boolean threaded,
     int repeat) {
 

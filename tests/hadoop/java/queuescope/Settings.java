@@ -2,6 +2,7 @@ package queuescope;
 
 import java.util.HashMap;
 import java.util.Map;
+import org.apache.commons.lang3.reflect.MethodUtils;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.metrics2.impl.MetricsSystemImpl;
 import org.apache.hadoop.metrics2.lib.DefaultMetricsSystem;
@@ -12,6 +13,7 @@ import org.apache.hadoop.yarn.conf.YarnConfiguration;
 import org.apache.hadoop.yarn.security.YarnAuthorizationProvider;
 import org.apache.hadoop.yarn.server.resourcemanager.scheduler.QueueMetrics;
 import org.apache.hadoop.yarn.util.resource.ResourceUtils;
+import org.apache.hadoop.yarn.util.resource.Resources;
 
 /** A case's configuration, and the static state that Hadoop would otherwise carry over from the case before. */
 final class Settings {
@@ -32,7 +34,7 @@ final class Settings {
     return configuration;
   }
 
-  static void resetStatics(Configuration configuration) {
+  static void resetStatics(Configuration configuration) throws ReflectiveOperationException {
     VirtualClock.now = 0;
     DefaultMetricsSystem.setInstance(new MetricsSystemImpl());
     DefaultMetricsSystem.shutdown();
@@ -41,5 +43,7 @@ final class Settings {
     Groups.getUserToGroupsMappingServiceWithLoadedConfiguration(configuration);
     UserGroupInformation.setConfiguration(configuration);
     ResourceUtils.resetResourceTypes(configuration);
+    MethodUtils.invokeMethod(Resources.none(), true, "initResourceMap");
+    MethodUtils.invokeMethod(Resources.unbounded(), true, "initResourceMap");
   }
 }

@@ -145,7 +145,7 @@ final class TimedRun implements Task {
   }
 
   private void heartbeatMasters() throws IOException, YarnException {
-    nodes.reportQueues();
+    nodes.sortByLoad();
     for (int app = awake.nextSetBit(0); app >= 0; app = awake.nextSetBit(app + 1)) {
       awake.clear(app);
       if (apps.get(app).heartbeat()) {
