@@ -104,7 +104,7 @@
 
   function listen(node, click) {
     const choose = ({ points }) => {
-      const value = points[0].customdata;
+      const value = points[0].customdata ?? points[0].data.meta;
       if (click.current && value !== undefined) q.act(click.current, Array.isArray(value) ? value[0] : value);
     };
     node.on("plotly_click", (event) => ["icicle", "treemap"].includes(event.points[0].data.type) || choose(event));

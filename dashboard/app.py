@@ -16,7 +16,7 @@ from dashboard.scenario.model import Scenario
 from dashboard.store.database import Database, UnavailableError, database_url
 from dashboard.web.exchange import Exchange
 from dashboard.web.files import ASSETS, serve_vendor_files, vendor_path
-from dashboard.web.page import find_pages
+from dashboard.web.page import Page, find_pages
 from dashboard.web.screen import RENDERER_HOOKS, mount
 from dashboard.web.security import is_loopback, protect
 from dashboard.web.serving import listen, run_gunicorn, under_prefix
@@ -32,11 +32,13 @@ INDEX = """<!DOCTYPE html>
 </html>"""
 
 
-def create_app(database: Database, settings: Settings, opening: Scenario | None = None) -> Flask:
+def create_app(
+    database: Database, settings: Settings, opening: Scenario | None = None, pages: list[Page] | None = None
+) -> Flask:
     server = Flask("dashboard", static_folder=None)
     app = Dash(
         "dashboard",
-        server=server,
+        server=server,  # type: ignore[arg-type]
         title="Queuescope",
         update_title=None,
         assets_folder=str(ASSETS),
@@ -51,10 +53,10 @@ def create_app(database: Database, settings: Settings, opening: Scenario | None 
         shared_storage=None,
         enable_mcp=False,
     )
-    draw = partial(draw_window, find_pages(dashboard.pages))
+    draw = partial(draw_window, pages or find_pages(dashboard.pages))
     mount(app, Exchange(database, draw, opening or example(), always_open=opening is not None))
     serve_vendor_files(server)
-    protect(server, settings, app.csp_hashes())
+    protect(server, settings, list(app.csp_hashes()))
 
     @server.get("/healthz")
     def health() -> Response:

@@ -40,7 +40,7 @@ def chart(
     config: Mapping[str, Any] = GRAPH_CONFIG,
     cls: str = "",
 ) -> h.Section:
-    """Redrawn only when the figure changes. `click` gets the point's customdata (or its first item)."""
+    """Redrawn only when it changes. `click` gets the point's customdata (its first item), or the trace's meta."""
     attributes = {"cls": h.classes("chart", cls), "style": height and {"--height": f"{height}px"}, "aria_label": label}
     return h.section(
         name, h.element("Chart", id=name, figure=figure, config=config, click=click, role="img", **attributes)

@@ -44,6 +44,7 @@ class Document(NamedTuple):
     moves: int
     history: dict[int, Revision]  # Oldest first. Those past the head were undone.
     snapshot: Snapshot
+    origin: str | None = None  # Set while it is an untouched copy.
 
 
 class MissingError(InputError):
@@ -71,7 +72,7 @@ class Library:
         query = select(scenarios.c.id).where(self._mine, scenarios.c.updated >= since)
         query = query.order_by(scenarios.c.updated.desc()).limit(1)
         with self._database.reading() as connection:
-            return connection.scalar(query)
+            return connection.scalars(query).first()
 
     def create(self, snapshot: Snapshot, label: str, origin: str | None = None) -> str:
         """Returns the id. An untouched copy from the same `origin` is used again."""
@@ -97,7 +98,7 @@ class Library:
     def read(self, identity: str) -> Document:
         columns = [revisions.c[name] for name in Revision._fields]
         query = (
-            select(scenarios.c.head, scenarios.c.previous, scenarios.c.moves, *columns)
+            select(scenarios.c.head, scenarios.c.previous, scenarios.c.moves, scenarios.c.origin, *columns)
             .join(revisions, revisions.c.scenario == scenarios.c.id)
             .where(self._is(identity))
             .order_by(revisions.c.number)
@@ -107,19 +108,19 @@ class Library:
                 rows = connection.execute(query).all()
             if not rows:
                 raise MissingError
-            head, previous, moves = rows[0][:3]
-            history = {row.number: Revision(*row[3:]) for row in rows}
+            head, previous, moves, origin = rows[0][:4]
+            history = {row.number: Revision(*row[4:]) for row in rows}
             # It is gone only if another tab replaced it since the query above.
-            if snapshot := self.snapshot(identity, history[head]):
-                return Document(identity, head, previous, moves, history, snapshot)
+            if snapshot := self.snapshot(identity, history[head].digest):
+                return Document(identity, head, previous, moves, history, snapshot, origin)
 
-    def snapshot(self, identity: str, revision: Revision) -> Snapshot | None:
-        if cached := _snapshots.get(revision.digest):
+    def snapshot(self, identity: str, digest: str) -> Snapshot | None:
+        if cached := _snapshots.get(digest):
             return cached
         query = select(revisions.c.body).join(scenarios, revisions.c.scenario == scenarios.c.id)
         with self._database.reading() as connection:
-            body = connection.scalar(query.where(self._is(identity), revisions.c.digest == revision.digest).limit(1))
-        return None if body is None else _snapshots.put(revision.digest, read_snapshot(body))
+            body = connection.scalar(query.where(self._is(identity), revisions.c.digest == digest).limit(1))
+        return None if body is None else _snapshots.put(digest, read_snapshot(body))
 
     def change(self, document: Document, edit: Callable[[Snapshot], Snapshot], label: str) -> Document:
         """Apply `edit` to the head, and again to the new head if another tab has moved it meanwhile."""
@@ -143,7 +144,7 @@ class Library:
         """Move the head to the revision that `choose` picks, given the present one, if there is such a revision."""
         while (revision := document.history.get(choose(document.head))) and revision.number != document.head:
             try:
-                if snapshot := self.snapshot(document.id, revision):
+                if snapshot := self.snapshot(document.id, revision.digest):
                     with self._account.writing(document.id) as connection:
                         self._move(connection, document, revision.number, snapshot)
                     return self.read(document.id)

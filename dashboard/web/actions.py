@@ -109,7 +109,7 @@ def _convert(name: str, value: Any, kind: Any) -> Any:
     if isinstance(value, str):
         attempts += [(_as_number(value), True), (value.strip(), False)]
         if not value.strip():
-            attempts.insert(0, (None, True))
+            attempts.insert(1 if value else 0, (None, True))  # A space is text where it may be: an ACL of nobody.
     else:
         attempts += [(value, False), (view_text(value), True)]
     problem = ""
@@ -119,7 +119,9 @@ def _convert(name: str, value: Any, kind: Any) -> Any:
         except msgspec.ValidationError as error:
             problem += str(error)
             continue
-        if isinstance(converted, int | float) and not (abs(converted) <= LARGEST and math.isfinite(converted)):
+        if isinstance(converted, float) and math.isnan(converted):
+            raise InputError(f"{_in_words(name)} must be a number.")
+        if isinstance(converted, int | float) and abs(converted) > LARGEST:
             raise InputError(f"{_in_words(name)} is too large.")
         return converted
     wanted = "a whole number" if "`int" in problem else "a number" if "`float" in problem else "one of the choices"

@@ -1,15 +1,16 @@
 """The frame: one tab's scenario and view during one request. Commands change it, and pages draw it."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import cached_property
 from typing import Any, Literal
 
+from dashboard.core.yarn.config.check import check
 from dashboard.core.yarn.config.model import Configuration
 from dashboard.scenario.model import Scenario
 from dashboard.store.account import Account
 from dashboard.store.cache import Cache
 from dashboard.store.database import UnavailableError
-from dashboard.store.library import Document, Library, Revision
+from dashboard.store.library import Document, Library
 from dashboard.store.notes import VISITOR, Notes
 from dashboard.store.snapshot import Snapshot, snapshot_of
 from dashboard.web.actions import describe
@@ -51,8 +52,6 @@ class Frame:
     @property
     def configuration(self) -> Configuration | None:
         """Shared between requests: read it, never change it."""
-        from dashboard.core.yarn.config.check import check
-
         yarn = self.scenario.yarn
         return _configurations.fetch(self.digest, lambda: check(yarn)) if yarn else None
 
@@ -60,11 +59,9 @@ class Frame:
     def outcome(self) -> Outcome:
         """For drawing. A command, which may go on to change the scenario, uses `outcome_of`."""
         history, head = self.document.history, self.document.head
-        earlier = self._snapshots([history[number] for number in reversed(history) if number <= head])
-        if self.snapshot is not self.document.snapshot:
-            return self._outcomes.current(self.snapshot, self.document.snapshot, earlier)
-        before = history.get(self.document.previous or 0)
-        return self._outcomes.current(self.snapshot, next(self._snapshots([before] if before else []), None), earlier)
+        numbers = [self.document.previous or 0, *(number for number in reversed(history) if number < head)]
+        earlier = [self.document.snapshot.digest, *(history[number].digest for number in numbers if number in history)]
+        return self._outcomes.current(self.snapshot, earlier, self._load)
 
     def outcome_of(self, scenario: Scenario) -> Outcome:
         return self._outcomes.of(self.snapshot if scenario is self.scenario else snapshot_of(scenario))
@@ -119,8 +116,7 @@ class Frame:
     def refresh(self, seconds: float) -> None:
         self.refresh_after = seconds if self.refresh_after is None else min(seconds, self.refresh_after)
 
-    def _snapshots(self, revisions: list[Revision]) -> Iterator[Snapshot]:
-        try:
-            yield from filter(None, (self.library.snapshot(self.document.id, revision) for revision in revisions))
-        except UnavailableError:
-            return
+    def _load(self, digest: str) -> Snapshot | None:
+        if digest == self.document.snapshot.digest:
+            return self.document.snapshot
+        return None if self.unsaved else self.library.snapshot(self.document.id, digest)

@@ -1,9 +1,8 @@
 """Which run a paint shows: the current one, the one before it, or the last good one."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack
 from dataclasses import replace
-from itertools import islice
 
 from dashboard.store.snapshot import Snapshot
 from dashboard.web.runs import Outcome, Simulation, simulations
@@ -13,55 +12,61 @@ LATER_SLICE = 0.6
 LARGE_BYTES = 100_000
 LOOK_BACK = 25
 
+Load = Callable[[str], Snapshot | None]
+
 
 class Outcomes:
-    """The runs of one paint. Unfinished ones stay locked until `locks` closes."""
+    """The runs of one paint. Unfinished ones are held still until `locks` closes."""
 
     def __init__(self, locks: ExitStack, polling: bool) -> None:
         self._locks = locks
         self._polling = polling
         self.unfinished: list[Simulation] = []
 
-    def current(self, snapshot: Snapshot, previous: Snapshot | None, earlier: Iterable[Snapshot]) -> Outcome:
-        """`earlier` is the history, newest first; it is read only as far as is needed."""
-        before = simulations.get(previous.digest) if previous else None
-        large = snapshot.size > LARGE_BYTES or (before is not None and before.spent > FIRST_SLICE)
+    def current(self, snapshot: Snapshot, earlier: list[str], load: Load) -> Outcome:
+        """`earlier` has the digests of the versions before this one, the latest first, and `load` reads one."""
+        earlier = [digest for digest in earlier if digest != snapshot.digest][:LOOK_BACK]
+        before = next((found for found in map(simulations.get, earlier) if found and found.run), None)
+        large = snapshot.size > LARGE_BYTES or (before is not None and before.spent > 2 * FIRST_SLICE)
         if large and not self._polling and simulations.get(snapshot.digest) is None:
             # Paint the capacities and problems at once. The tab will ask for the run next.
             self.unfinished.append(_simulation(snapshot))
-            return replace(self._as_it_stands(before), stale=before is not None, progress=0.0, problems=[])
+            shown = self._as_it_stands(before) if before else Outcome()
+            return Outcome(shown.run, shown.key, stale=shown.run is not None, progress=0.0)
+
         outcome = self.of(snapshot)
         if outcome.problems:
-            good = next((found for found in map(self.of, islice(earlier, LOOK_BACK)) if found.run), Outcome())
+            good = next((found for found in map(self._show, _each(earlier, load)) if not found.problems), Outcome())
             return replace(good, stale=good.run is not None, problems=outcome.problems)
-        if previous and outcome.run and outcome.run.done:
-            # The other worker may hold it. It is worth running again here only if that is quick.
-            if before is None and _simulation(snapshot).spent < FIRST_SLICE:
-                before = self._advance(previous, FIRST_SLICE)
-            if before and before.finished and not before.stopped:
-                return replace(outcome, previous=before.run)
+        if outcome.run and outcome.run.done:
+            # The other worker may hold the one before. It is worth running again here only if that is quick.
+            quick = _simulation(snapshot).spent < FIRST_SLICE
+            for candidate in _each(earlier, load if quick else lambda _: None):
+                if quick:
+                    self._advance(candidate, FIRST_SLICE)
+                if not candidate.problems:
+                    return replace(outcome, previous=candidate.run if candidate.run and candidate.run.done else None)
         return outcome
 
     def of(self, snapshot: Snapshot) -> Outcome:
-        simulation = self._advance(snapshot, LATER_SLICE if self._polling else FIRST_SLICE)
+        return self._show(_simulation(snapshot))
+
+    def _show(self, simulation: Simulation) -> Outcome:
+        self._advance(simulation, LATER_SLICE if self._polling else FIRST_SLICE)
         if not simulation.finished:
             self.unfinished.append(simulation)
         return self._as_it_stands(simulation)
 
-    def _advance(self, snapshot: Snapshot, seconds: float) -> Simulation:
-        simulation = _simulation(snapshot)
-        if not simulation.finished:
-            with simulation.lock:
-                # A click on a large run that is under way should not wait for another slice.
-                if self._polling or simulation.spent < FIRST_SLICE:
+    def _advance(self, simulation: Simulation, seconds: float) -> None:
+        # A click on a large run that is under way should not wait for another slice.
+        if not simulation.finished and (self._polling or simulation.spent < FIRST_SLICE):
+            with simulation.held() as held:
+                if held:
                     simulation.advance(seconds)
-        return simulation
 
-    def _as_it_stands(self, simulation: Simulation | None) -> Outcome:
-        if simulation is None:
-            return Outcome()
-        if not simulation.finished:
-            self._locks.enter_context(simulation.lock)
+    def _as_it_stands(self, simulation: Simulation) -> Outcome:
+        if not (simulation.finished or self._locks.enter_context(simulation.held())):
+            return Outcome(progress=0.0)
         run = simulation.run
         key = f"{simulation.digest}/{run.time}/{run.done}" if run else ""
         return Outcome(run, key, False, simulation.problems, simulation.progress(), simulation.stopped)
@@ -69,3 +74,13 @@ class Outcomes:
 
 def _simulation(snapshot: Snapshot) -> Simulation:
     return simulations.fetch(snapshot.digest, lambda: Simulation(snapshot.scenario, snapshot.digest, snapshot.size))
+
+
+def _each(digests: list[str], load: Load) -> Iterator[Simulation]:
+    for digest in digests:
+        if cached := simulations.get(digest):
+            yield cached
+        elif snapshot := load(digest):
+            yield _simulation(snapshot)
+        else:
+            return

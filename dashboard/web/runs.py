@@ -5,6 +5,8 @@ slice further, so a newer edit or a closed tab cancels it by no longer asking.
 """
 
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from threading import RLock
 
@@ -18,6 +20,7 @@ from dashboard.web.budget import right_of_way
 
 STEP_SECONDS = 0.01  # The compiled core holds the GIL for a whole step.
 QUICK_SECONDS = 0.1  # A run that takes longer gives way to other requests.
+LONGEST_WAIT = 3
 MAX_RUN_SECONDS = 120
 MAX_CONTAINERS = 5_000_000
 CACHE_BYTES = 400 * 2**20
@@ -37,20 +40,33 @@ class Outcome:
 
 
 class Simulation:
-    """One scenario's run, as far as it has come. Hold `lock` to advance it, or to read it while it is unfinished."""
+    """One scenario's run, as far as it has come. Hold it to advance it, or to read it while it is unfinished."""
 
     def __init__(self, scenario: Scenario, digest: str, size: int) -> None:
         self.scenario = scenario
         self.digest = digest
         self.size = size
-        self.lock = RLock()
         self.run: Run | None = None
         self.problems: list[Problem] = []
         self.stopped = ""
         self.finished = False
         self.spent = 0.0
+        self._lock = RLock()
+        self._wanted = False
         self._reached = 0.0
         self._stride = 1.0
+
+    @contextmanager
+    def held(self) -> Iterator[bool]:
+        """False if it could not be had, as when two requests each hold a run that the other wants."""
+        self._wanted = True  # Cuts short a slice that is under way.
+        held = self._lock.acquire(timeout=LONGEST_WAIT)
+        self._wanted = False
+        try:
+            yield held
+        finally:
+            if held:
+                self._lock.release()
 
     def advance(self, seconds: float) -> None:
         """Work for about this much processor time, and at least one step."""
@@ -62,7 +78,7 @@ class Simulation:
             took = time.thread_time() - began
             self.spent += took
             self._stride *= max(0.25, min(2.0, STEP_SECONDS / max(took, 1e-6)))
-            if self.spent >= goal or time.monotonic() >= deadline:
+            if self.spent >= goal or time.monotonic() >= deadline or (self._wanted and self.spent > QUICK_SECONDS):
                 break
             if self.spent > QUICK_SECONDS:
                 right_of_way.give_way()

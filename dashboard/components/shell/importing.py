@@ -28,10 +28,11 @@ class Report(msgspec.Struct):
 
 @command
 def import_files(frame: Frame, files: list[Upload]) -> None:
-    """Files that hold a whole scenario or queue tree open as a new one. Others, such as nodes or jobs, are added."""
+    """A whole scenario or queue tree opens as a new one. Nodes or jobs join the open one, unless it is an example."""
     imported = _load(files)
     yarn, mesos = imported.scenario.yarn, imported.scenario.mesos
-    if imported.authored or mesos or (yarn and any(key.startswith(f"{PREFIX}root.") for key in yarn.properties)):
+    has_tree = yarn and any(key.startswith(f"{PREFIX}root.") for key in yarn.properties)
+    if imported.authored or mesos or has_tree or (frame.document.origin or "").startswith("example"):
         _open(frame, imported, files)
     else:
         _join(frame, files)

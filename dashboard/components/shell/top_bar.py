@@ -1,22 +1,14 @@
 """The top bar: pages, the scenario's name, examples, import, export, share, undo, redo and the theme."""
 
 from dashboard.components import controls, ui
+from dashboard.components.shell.exporting import export_items
 from dashboard.components.shell.importing import import_files
 from dashboard.components.shell.scenarios import duplicate, open_example, step
-from dashboard.formats.exports import EXPORTS
-from dashboard.scenario.base import InputError
 from dashboard.scenario.examples import examples
 from dashboard.web import h
-from dashboard.web.actions import browser, call, command, go, view
+from dashboard.web.actions import browser, call, go, view
 from dashboard.web.frame import Frame
 from dashboard.web.page import Page
-
-
-@command
-def export(frame: Frame, name: str) -> None:
-    if name not in EXPORTS:
-        raise InputError("There is no such format. Reload the page.")
-    frame.download(EXPORTS[name].filename, EXPORTS[name].content(frame.scenario))
 
 
 def top_bar(frame: Frame, pages: list[Page]) -> h.Element:
@@ -30,13 +22,15 @@ def top_bar(frame: Frame, pages: list[Page]) -> h.Element:
     return h.header(
         h.span(h.span(cls="logo"), h.span("Queuescope", cls="wordmark"), cls="brand"),
         h.section("pages", h.nav(links, aria_label="Pages", cls="pages")),
-        h.div(h.section("scenario menu", _scenario_menu(frame)), _saved(), cls="scenario-name"),
+        h.div(
+            h.lazy("scenario menu", lambda: _scenario_menu(frame), frame.scenario.name), _saved(), cls="scenario-name"
+        ),
         h.div(
             h.lazy("examples", _examples_menu),
             controls.upload(
                 _words("Import"), call(import_files), kind="quiet", id="import-files", title="Or drop files anywhere"
             ),
-            h.section("export", _export_menu(frame)),
+            h.lazy("export", lambda: _export_menu(frame), bool(frame.scenario.yarn), bool(frame.scenario.mesos)),
             controls.button(_words("Share"), view(dialog="share"), kind="quiet", icon_name="link-45deg"),
             h.span(cls="bar-divider"),
             _step_button(frame, "Undo", -1, "arrow-counterclockwise", "Control+Z"),
@@ -79,9 +73,7 @@ def _examples_menu() -> h.Element:
 
 
 def _export_menu(frame: Frame) -> h.Element:
-    formats = {name: each for name, each in EXPORTS.items() if each.applies_to(frame.scenario)}
-    items = [ui.menu_item(each.label, call(export, name), help=each.help) for name, each in formats.items()]
-    return ui.menu((ui.icon("download"), _words("Export")), *items, kind="quiet", caret=False)
+    return ui.menu((ui.icon("download"), _words("Export")), *export_items(frame), kind="quiet", caret=False)
 
 
 def _step_button(frame: Frame, label: str, steps: int, icon: str, keys: str) -> h.Element:

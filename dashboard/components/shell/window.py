@@ -1,6 +1,7 @@
 """The whole window: the top bar, the page, and the top bar's dialog if one is open."""
 
 from dashboard.components import controls, ui
+from dashboard.components.shell.exporting import export_dialog
 from dashboard.components.shell.importing import import_report
 from dashboard.components.shell.scenarios import history_dialog, rename_dialog, scenarios_dialog
 from dashboard.components.shell.sharing import share_dialog
@@ -11,6 +12,7 @@ from dashboard.web.frame import Frame
 from dashboard.web.page import Page
 
 DIALOGS = {
+    "export": export_dialog,
     "history": history_dialog,
     "imported": import_report,
     "rename-scenario": rename_dialog,

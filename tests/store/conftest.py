@@ -1,0 +1,1 @@
+from tests.stores import sqlite_store, store  # noqa: F401
