@@ -88,6 +88,7 @@ def release(state: State, container: Container) -> None:
 def reserve(state: State, ask: Ask, node: Node, mode: i64) -> None:
     reservation = node.reservation = _new_container(ask, node, mode)
     reservation.row = state.ledger.reservations.open(ask.next_batch().row, node.index, state.now)
+    reservation.reserved_at = state.now
     ask.reservations.append(reservation)
     ask.reservation_buckets = buckets_for(len(ask.reservations), ask.reservation_buckets)
     _hold(reservation, ask.size)
@@ -103,8 +104,23 @@ def fulfil(state: State, reservation: Container) -> Container:
     """The reservation becomes its container. The queues were charged for it already."""
     _lift(state, reservation)
     container = Container(reservation.ask, reservation.node, reservation.number, reservation.mode)
+    container.reserved_at = reservation.reserved_at
     _occupy(state, container)
     return container
+
+
+def move(state: State, reservation: Container, node: Node) -> Container:
+    """`moveReservation`, within a partition."""
+    ask, rows = reservation.ask, state.ledger.reservations
+    moved = node.reservation = Container(ask, node, reservation.number, reservation.mode)
+    moved.reserved_at = reservation.reserved_at
+    moved.row = rows.open(rows.ask[reservation.row], node.index, state.now)
+    rows.close(reservation.row, state.now)
+    reservation.node.reservation = None
+    ask.reservations.remove(reservation)
+    ask.reservations.append(moved)
+    state.changes += 1
+    return moved
 
 
 def _goes_before(a: Ask, b: Ask) -> bool:

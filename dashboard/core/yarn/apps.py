@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 
 FOR_EVER: Final = -1
 NO_ROW: Final = -1
+NEVER: Final = -1
 
 
 class Usage:
@@ -147,5 +148,6 @@ class Container:
         self.mode: Final = mode
         self.batch: Batch | None = None
         self.row: i64 = NO_ROW  # Among the ledger's containers once it starts; until then, among its reservations.
+        self.reserved_at: i64 = NEVER
         self.started = False
         self.ended = False

@@ -11,6 +11,7 @@ from dashboard.core.yarn.events import Events
 from dashboard.core.yarn.heartbeats import Heartbeats
 from dashboard.core.yarn.masters import Masters
 from dashboard.core.yarn.monitors import upkeep_monitors
+from dashboard.core.yarn.preemption.policy import preemption_monitors
 from dashboard.core.yarn.resizing import Resizer
 from dashboard.core.yarn.runtime import Runtime
 from dashboard.core.yarn.state import State
@@ -40,7 +41,7 @@ class YarnCluster:
         self.heartbeats: Final = heartbeats
         self.submissions: Final = Submissions(all_apps(yarn, seed), yarn.groups, state, masters, resizer)
         self.events: Final = Events(events, state, masters, resizer, heartbeats)
-        self.monitors: Final = upkeep_monitors(resizer, self.submissions.last_submitted)
+        self.monitors: Final = preemption_monitors(masters) + upkeep_monitors(resizer, self.submissions.last_submitted)
         self.waits: Final = WaitRecorder(state)
         self.next_heartbeat = 0
         self.last_change = 0

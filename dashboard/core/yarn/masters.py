@@ -71,15 +71,17 @@ class Masters:
 
     def recover(self) -> None:
         """An app whose master was lost or preempted gets a new attempt, or ends."""
-        while self.runtime.headless:
-            app = self.runtime.headless.pop(0)
-            if not app.spec.relaunch or app.master is None or app.ended:
+        headless, self.runtime.headless = self.runtime.headless, []
+        for app in headless:
+            if app.spec.relaunch and not app.ended:
+                self._end_attempt(app, KILLED)
+            else:
                 self.end(app, KILLED)
-                continue
-            self._end_attempt(app, KILLED)
-            app.unsent = [ask for ask in app.asks if ask.unplaced() > 0]
-            self.runtime.want(app.master, 1, self.state.now)
-            self.begin_attempt(app)
+        for app in headless:
+            if app.master is not None and not app.ended:
+                app.unsent = [ask for ask in app.asks if ask.unplaced() > 0]
+                self.runtime.want(app.master, 1, self.state.now)
+                self.begin_attempt(app)
 
     def end(self, app: App, ending: i64) -> None:
         if app.ended:

@@ -13,7 +13,7 @@ def enter(apps: list[App], app: App, fair: bool) -> None:
     high: i64 = len(apps)
     while low < high:
         middle = (low + high) >> 1
-        if _precedes(apps[middle], app, fair):
+        if precedes(apps[middle], app, fair):
             low = middle + 1
         else:
             high = middle
@@ -38,16 +38,16 @@ def reorder(leaf: Queue) -> None:
                 apps.append(app)
             place = apps.index(app)
             app.fair_use = _fair_use(app)
-            while place > 0 and _precedes(app, apps[place - 1], True):
+            while place > 0 and precedes(app, apps[place - 1], True):
                 apps[place] = apps[place - 1]
                 place -= 1
-            while place + 1 < len(apps) and _precedes(apps[place + 1], app, True):
+            while place + 1 < len(apps) and precedes(apps[place + 1], app, True):
                 apps[place] = apps[place + 1]
                 place += 1
             apps[place] = app
 
 
-def _precedes(a: App, b: App, fair: bool) -> bool:
+def precedes(a: App, b: App, fair: bool) -> bool:
     if fair:
         return a.fair_use < b.fair_use if a.fair_use != b.fair_use else a.attempt < b.attempt
     return a.priority > b.priority if a.priority != b.priority else a.index < b.index

@@ -79,6 +79,7 @@ class Lane(Usage):
         self.used_by_asking_users = NOTHING
         self.respecting: Final = UserLimit()
         self.borrowing: Final = UserLimit()
+        self.among_all: Final = UserLimit()
 
     def resize(self, calculator: Calculator) -> None:
         """Take up the queue's present share."""

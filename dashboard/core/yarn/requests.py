@@ -53,9 +53,14 @@ def fault_of(state: State, resources: dict[str, int], label: str, queue: QueueCo
     return NO_REASON
 
 
-def master_ask(state: State, app: App, resources: dict[str, int], named: QueueConfig | None) -> Ask:
+def master_size(state: State, resources: dict[str, int], named: QueueConfig | None) -> Resource:
     """`named` is the app's queue, unless that was created only after the master was sized."""
-    size = state.calculator.normalize(from_names(resources, state.ledger.resources), maximum_allocation(state, named))
+    return state.calculator.normalize(from_names(resources, state.ledger.resources), maximum_allocation(state, named))
+
+
+def master_ask(state: State, app: App, resources: dict[str, int]) -> Ask:
+    """The scheduler rounds it once more, this time without the queue's maximum."""
+    size = state.calculator.normalize(app.master_size, state.maximum_allocation)
     partition = state.partition_named.get(master_label(state, app.spec, app.leaf.config), state.partitions[0])
     return Ask(app, MASTER, given.Request(resources=resources, priority=_MASTER_PRIORITY), partition, size)
 
@@ -113,4 +118,5 @@ def _granted(state: State, ask: Ask) -> Resource:
     asked = from_names(ask.request.resources, state.ledger.resources)
     calculator = Calculator(True, state.calculator.minimum) if ask.opportunistic else state.calculator
     by_processor = ask.scheduling_request and state.settings.handler == PROCESSOR
-    return calculator.normalize(asked, maximum_allocation(state, ask.app.leaf.config if by_processor else None))
+    queue = state.configuration.find(ask.app.leaf.config.name) if by_processor else None  # None if two share the name.
+    return calculator.normalize(asked, maximum_allocation(state, queue))

@@ -34,6 +34,7 @@ class Resizer:
         self._resize_lanes(top)
         self._refresh(top, self.state.total)
         self.state.changes += 1
+        self.state.resizes += 1
 
     def _resize_lanes(self, queue: Queue) -> None:
         state = self.state

@@ -96,8 +96,8 @@ class Submissions:
         app.priority = min(priority, state.settings.highest_priority)
         app.master_size = state.calculator.minimum
         if spec.master is not None:
-            app.master = requests.master_ask(state, app, spec.master, self._named)
-            app.master_size = app.master.size
+            app.master_size = requests.master_size(state, spec.master, self._named)
+            app.master = requests.master_ask(state, app, spec.master)
             label = requests.master_label(state, spec, self._named)
             app.master_partition = state.partition_named.get(label, state.partitions[0]).index
             runtime.want(app.master, 1, app.row.submit)

@@ -99,14 +99,18 @@ def _set_asking(leaf: Queue, user: User | None, asking: bool) -> None:
 
 
 def _weigh(leaf: Queue) -> None:
+    leaf.asking_weight = _weight_of(leaf, True)
+
+
+def _weight_of(leaf: Queue, only_asking: bool) -> float:
     weight = 0.0
     if leaf.config.user_weights:  # Their 32-bit sum depends on the order.
-        for name in hash_order([user.name for user in leaf.users.values() if user.asking]):
+        for name in hash_order([user.name for user in leaf.users.values() if user.asking or not only_asking]):
             weight = f32(weight + leaf.users[name].weight)
     else:
         for user in leaf.users.values():
-            weight += 1.0 if user.asking else 0.0
-    leaf.asking_weight = weight
+            weight += 1.0 if user.asking or not only_asking else 0.0
+    return weight
 
 
 def charge(lane: Lane, user: User, change: Resource, calculator: Calculator) -> None:
@@ -143,7 +147,22 @@ def user_limit(lane: Lane, user: User, borrowing: bool, calculator: Calculator) 
         kept.computed = lane.queue.usage_version
         share, cap = user_share(lane, calculator), user_cap(lane, borrowing, calculator)
         kept.limit = calculator.round_up(calculator.smaller(lane.partition.total, share, cap))
-    return kept.limit if user.weight == 1.0 else calculator.round_down(calculator.scale(kept.limit, user.weight))
+    return _weighted(kept.limit, user, calculator)
+
+
+def limit_among_all(lane: Lane, user: User, calculator: Calculator) -> Resource:
+    """The limit that preemption within a queue goes by, which counts the users that ask for nothing too."""
+    kept, leaf = lane.among_all, lane.queue
+    if kept.computed != leaf.usage_version:
+        kept.computed = leaf.usage_version
+        leaf.counted_users_without_active_apps = leaf.users_without_active_apps
+        share, cap = user_share(lane, calculator, True), user_cap(lane, False, calculator)
+        kept.limit = calculator.round_up(calculator.smaller(lane.partition.total, share, cap))
+    return _weighted(kept.limit, user, calculator)
+
+
+def _weighted(limit: Resource, user: User, calculator: Calculator) -> Resource:
+    return limit if user.weight == 1.0 else calculator.round_down(calculator.scale(limit, user.weight))
 
 
 def consult(lane: Lane, borrowing: bool) -> None:
@@ -154,18 +173,18 @@ def consult(lane: Lane, borrowing: bool) -> None:
         leaf.counted_users_without_active_apps = leaf.users_without_active_apps
 
 
-def user_share(lane: Lane, calculator: Calculator) -> Resource:
+def user_share(lane: Lane, calculator: Calculator, among_all: bool = False) -> Resource:
     """The first half of `computeUserLimit`: an equal part of what is in use, or minimum-user-limit-percent."""
     total, minimum = lane.partition.total, calculator.minimum
     capacity = calculator.larger(total, lane.guaranteed, minimum)
     consumed = calculator.scale_up(total, lane.usage_ratio)
     if calculator.compare(total, consumed, capacity) >= 0:
         capacity = add(consumed, minimum)
-    return calculator.larger(
-        total,
-        calculator.divide_up(add(lane.used_by_asking_users, minimum), lane.queue.asking_weight),
-        calculator.percent_up(capacity, lane.queue.config.user_limit_percent),
-    )
+    if among_all:
+        part = calculator.divide_up(capacity, _weight_of(lane.queue, False))
+    else:
+        part = calculator.divide_up(add(lane.used_by_asking_users, minimum), lane.queue.asking_weight)
+    return calculator.larger(total, part, calculator.percent_up(capacity, lane.queue.config.user_limit_percent))
 
 
 def user_cap(lane: Lane, borrowing: bool, calculator: Calculator) -> Resource:
