@@ -1,0 +1,1 @@
+"""Taking containers back: ProportionalCapacityPreemptionPolicy and its selectors."""

@@ -1,0 +1,161 @@
+"""What each app in one leaf should have, and who should pay for it: FifoIntraQueuePreemptionPlugin."""
+
+from __future__ import annotations
+
+from typing import Final, final
+
+from dashboard.core.yarn import ordering, users
+from dashboard.core.yarn.apps import App
+from dashboard.core.yarn.preemption.claims import Claim, as_hadoop_rounds
+from dashboard.core.yarn.preemption.round import Round
+from dashboard.core.yarn.resources import NOTHING, Resource, add, is_nothing, subtract, times
+from dashboard.core.yarn.users import User
+
+
+@final
+class UserShare:
+    """Masters are left out of `used` and `limit`."""
+
+    def __init__(self, used: Resource, masters: Resource, limit: Resource) -> None:
+        self.masters: Final = masters
+        self.used: Final = subtract(used, masters)
+        self.limit: Final = subtract(limit, masters)
+        self.ideal = NOTHING
+        self.chosen = NOTHING
+        self.cut_to_limit = False
+
+
+@final
+class AppShare:
+    def __init__(self, app: App, user: UserShare, partition: int) -> None:
+        self.app: Final = app
+        self.user: Final = user
+        self.used: Final = app.usage[partition].used
+        self.master: Final = (
+            _master_of(app, partition) if app.master is None or app.master.outstanding == 0 else NOTHING
+        )
+        self.pending = NOTHING
+        for ask in app.asking:
+            if ask.partition.index == partition:
+                self.pending = add(self.pending, times(ask.size, ask.outstanding))
+        self.chosen = NOTHING
+        self.ideal = NOTHING
+        self.short = NOTHING  # What it is owed by others.
+        self.spare = NOTHING  # The most that it may lose.
+        self.to_take = NOTHING
+
+
+@final
+class AppShares:
+    def __init__(self, round_: Round, claim: Claim) -> None:
+        self.round: Final = round_
+        self.calculator: Final = round_.calculator
+        self.total: Final = round_.state.total
+        self.claim: Final = claim
+        self.fair: Final = claim.lane.queue.fair and round_.options.user_limits_first
+        self.users: Final[dict[User, UserShare]] = {}
+        self.apps: Final[list[AppShare]] = []  # The least deserving first.
+
+    def compute(self) -> None:
+        lane, index = self.claim.lane, self.claim.lane.partition.index
+        leaf = lane.queue
+        masters: dict[User, Resource] = {}
+        shareable = subtract(lane.used, self.claim.to_take)
+        for app in leaf.active:
+            masters[app.user] = add(masters.get(app.user, NOTHING), _master_of(app, index))
+            shareable = subtract(shareable, _master_of(app, index))
+        for app in leaf.inactive + leaf.active:
+            user = app.user
+            if user not in self.users:
+                limit = as_hadoop_rounds(users.limit_among_all(lane, user, self.calculator), self.calculator)
+                self.users[user] = UserShare(user.holdings[index].used, masters.get(user, NOTHING), limit)
+            self._enter(AppShare(app, self.users[user], index))
+        self._share_out(shareable)
+        self.apps.reverse()
+        self._find_spare()
+        for needy in reversed(self.apps):
+            for holder in self.apps if self.round.is_positive(needy.short) else []:
+                self._pay(needy, holder)
+
+    def _enter(self, share: AppShare) -> None:
+        place = len(self.apps)
+        while place > 0 and self._precedes(share, self.apps[place - 1]):
+            place -= 1
+        self.apps.insert(place, share)
+
+    def _precedes(self, a: AppShare, b: AppShare) -> bool:
+        """TAPriorityComparator, or TAFairOrderingComparator."""
+        if not self.fair or a.user is b.user:
+            return ordering.precedes(a.app, b.app, self.fair)
+        if a.user.used == b.user.used:
+            return a.app.index < b.app.index
+        return self.calculator.compare(self.total, a.user.used, b.user.used) < 0
+
+    def _share_out(self, shareable: Resource) -> None:
+        """`calculateIdealAssignedResourcePerApp`: each in turn gets all it wants, up to its user's limit."""
+        round_, calculator, total = self.round, self.calculator, self.total
+        for share in self.apps:
+            if not round_.is_positive(shareable):
+                return
+            if round_.options.within_conservative and not round_.all_positive(shareable):
+                return
+            user = share.user
+            for container in round_.chosen.get(share.app, {}):
+                if round_.label_of(container.ask) == self.claim.lane.partition.index:
+                    share.chosen = add(share.chosen, container.ask.size)
+            user.chosen = add(user.chosen, share.chosen)
+            if calculator.compare(total, user.ideal, user.limit) >= 0:
+                continue
+            keeps = subtract(subtract(share.used, share.master), share.chosen)
+            allowed = calculator.smaller(total, add(keeps, share.pending), subtract(user.limit, user.ideal))
+            share.ideal = calculator.smaller(total, shareable, allowed)
+            user.ideal = add(user.ideal, share.ideal)
+            if calculator.compare(total, share.ideal, keeps) > 0:
+                share.short = subtract(share.ideal, keeps)
+            shareable = _less(shareable, share.ideal)
+
+    def _find_spare(self) -> None:
+        """`calculateToBePreemptedResourcePerApp`."""
+        round_, calculator, total, claim = self.round, self.calculator, self.total, self.claim
+        most = calculator.scale(claim.guaranteed, round_.options.within_most)
+        most = subtract(most, claim.to_take) if calculator.compare(total, most, claim.to_take) > 0 else NOTHING
+        most = calculator.smaller(total, most, round_.allowance)
+        for share in self.apps:
+            if round_.is_positive(most) and round_.is_positive(share.used):
+                spare = _less(_less(subtract(share.used, share.ideal), share.chosen), share.master)
+                if round_.options.user_limits_first:
+                    spare = _less(spare, calculator.minimum)
+                share.spare = calculator.smaller(total, calculator.larger(total, spare, NOTHING), most)
+                most = _less(most, share.spare)
+
+    def _pay(self, needy: AppShare, holder: AppShare) -> None:
+        """`validateOutSameAppPriorityFromDemand`."""
+        round_, calculator, total, user = self.round, self.calculator, self.total, holder.user
+        if not round_.is_positive(holder.spare) or calculator.compare(total, holder.spare, holder.to_take) <= 0:
+            return
+        over_limit = calculator.compare(total, user.used, user.limit) > 0
+        if user is needy.user:
+            liable = holder.app.priority < needy.app.priority
+        else:
+            liable = over_limit or not round_.options.user_limits_first
+        if not liable or is_nothing(needy.short):
+            return
+        offered = subtract(holder.spare, holder.to_take)
+        if user is not needy.user and holder.app.priority == needy.app.priority and over_limit:
+            beyond = NOTHING if user.cut_to_limit else subtract(subtract(user.used, user.chosen), user.limit)
+            if calculator.compare(total, beyond, offered) < 0:
+                user.cut_to_limit, offered = True, beyond
+        if round_.is_positive(offered):
+            paid = calculator.smaller(total, needy.short, offered)
+            needy.short = subtract(needy.short, paid)
+            holder.to_take = add(holder.to_take, paid)
+
+
+def _master_of(app: App, partition: int) -> Resource:
+    return app.master_size if app.master_partition == partition else NOTHING
+
+
+def _less(a: Resource, b: Resource) -> Resource:
+    """`subtractFromNonNegative`, which lets custom resources go below zero."""
+    rest = subtract(a, b)
+    return (max(rest[0], 0), max(rest[1], 0), rest[2])

@@ -1,0 +1,93 @@
+"""Choosing containers in the queues that hold more than their ideal share: FifoCandidatesSelector."""
+
+from dashboard.core.yarn.apps import App, Ask, Container
+from dashboard.core.yarn.java import bucket_of
+from dashboard.core.yarn.preemption.ideal import IdealShares
+from dashboard.core.yarn.preemption.round import Debts, Round, RoundFailedError, least_urgent_first, newest_first
+from dashboard.core.yarn.queues import Queue
+from dashboard.core.yarn.resources import NOTHING, add, subtract
+
+
+def select(round_: Round, count_reserved: bool, balance: bool) -> None:
+    surveyed = bool(round_.exposed) or round_.options.within_queues
+    if surveyed:
+        IdealShares(round_, count_reserved, balance).compute()
+    elif not round_.chosen:
+        return
+    round_.credit_chosen()
+    for leaf in round_.leaves:
+        if not leaf.is_leaf and not leaf.config.preemption_disabled:
+            raise RoundFailedError
+        debts = round_.debts_of(leaf)
+        if debts:
+            _take_borrowed(round_, leaf, debts)
+            _take_masters(round_, leaf, _take_from_apps(round_, leaf, debts), debts)
+
+
+def _take_borrowed(round_: Round, leaf: Queue, debts: Debts) -> None:
+    """Containers that borrowed a partition go first, masters among them."""
+    partitions = list(debts)
+    for partition in partitions:
+        if partition.index == 0:
+            continue
+        borrowed = [
+            container
+            for app in leaf.active
+            for container in [*app.containers, *_reservations_of(app)]
+            if container.node.partition is partition
+            and round_.label_of(container.ask) == 0
+            and not container.ask.opportunistic
+        ]
+        for container in newest_first(borrowed):
+            round_.try_to_take(container, debts, round_.options.conservative)
+        if partition not in debts and partition is not partitions[-1]:
+            raise RoundFailedError  # It has changed the map that it is going through.
+
+
+def _take_from_apps(round_: Round, leaf: Queue, debts: Debts) -> list[Container]:
+    """The last app in the queue's order goes first. Returns the masters that were passed over."""
+    masters: list[Container] = []
+    for app in reversed(leaf.active):
+        for reservation in _reservations_of(app):
+            if debts and not round_.is_chosen(reservation):
+                round_.try_to_take(reservation, debts, round_.options.conservative)
+                round_.dropped.append(reservation)  # Even in a partition where the queue owes nothing.
+        for container in least_urgent_first(app):
+            if not debts:
+                return []
+            if not container.ask.is_master:
+                round_.try_to_take(container, debts, round_.options.conservative)
+            elif not round_.is_chosen(container):
+                masters.append(container)
+    return masters
+
+
+def _take_masters(round_: Round, leaf: Queue, masters: list[Container], debts: Debts) -> None:
+    """`preemptAMContainers`: only down to the share of its guarantee that a queue may spend on masters."""
+    held = NOTHING
+    for master in masters:
+        held = add(held, master.ask.size)
+    kept = round_.calculator.scale(leaf.lanes[0].guaranteed, leaf.lanes[0].master_percent)
+    for master in masters:
+        if round_.calculator.compare(round_.state.total, held, kept) <= 0:
+            return
+        if round_.try_to_take(master, debts, round_.options.conservative):
+            held = subtract(held, master.ask.size)
+
+
+def _reservations_of(app: App) -> list[Container]:
+    """In the order of Hadoop's maps: by request, then by node."""
+    reservations: list[Container] = []
+    asks = [ask for ask in (app.asks if app.master is None else [app.master, *app.asks]) if ask.reservations]
+    for ask in sorted(asks, key=_key_bucket) if len(asks) > 1 else asks:
+        reservations += sorted(ask.reservations, key=_node_bucket)
+    return reservations
+
+
+def _key_bucket(ask: Ask) -> int:
+    """`SchedulerRequestKey.hashCode`."""
+    return bucket_of((31 * (31 * (517_861 * 9511 + ask.priority) + ask.position + 1)) & 0xFFFFFFFF, 16)
+
+
+def _node_bucket(reservation: Container) -> int:
+    return reservation.node.bucket(reservation.ask.reservation_buckets)

@@ -1,0 +1,128 @@
+"""Clearing a node for the reservation of a queue with a higher priority: QueuePriorityContainerCandidateSelector."""
+
+from typing import Final, final
+
+from dashboard.core.yarn import accounts
+from dashboard.core.yarn.apps import NEVER, Container
+from dashboard.core.yarn.nodes import Node, in_hash_order
+from dashboard.core.yarn.preemption.round import Round
+from dashboard.core.yarn.queues import Lane, Queue
+from dashboard.core.yarn.resources import NOTHING, Resource, add, subtract
+
+
+@final
+class ByPriority:
+    def __init__(self, round_: Round) -> None:
+        self.round: Final = round_
+        self.state: Final = round_.state
+        self.settled: Final[set[Node]] = set()  # Cleared, or given a reservation, in this round.
+        self.promised: Final[dict[Lane, Resource]] = {}
+        self.too_young = False  # Was a reservation left for a later round?
+
+    def select(self) -> None:
+        round_, state = self.round, self.state
+        if not any(lane.reserved[0] > 0 for lane in state.root.lanes):
+            return
+        nodes = in_hash_order(state.nodes)
+        reservations = [node.reservation for node in nodes if node.reservation and self._has_prey(node.reservation)]
+        self._sort(reservations)
+        for reservation in reservations:
+            size, lane = reservation.ask.size, reservation.ask.app.leaf.lanes[reservation.node.partition.index]
+            if state.now - reservation.reserved_at < round_.options.reservation_age:
+                self.too_young = True
+                continue
+            held = add(subtract(lane.used, lane.reserved), self.promised.get(lane, NOTHING))
+            if state.calculator.compare(state.total, held, round_.claims[lane].guaranteed) >= 0:
+                continue
+            victims = self._victims(reservation, reservation.node)
+            if victims is not None:
+                self.settled.add(reservation.node)
+                self.promised[lane] = add(self.promised.get(lane, NOTHING), size)
+                for victim in victims:
+                    round_.choose(victim)
+                    round_.allowance = subtract(round_.allowance, victim.ask.size)
+            elif round_.options.move_reservations:
+                self._move(reservation, nodes)
+
+    def _move(self, reservation: Container, nodes: list[Node]) -> None:
+        """`tryToMakeBetterReservationPlacement`, which does not stop at the first node that would do."""
+        ask = reservation.ask
+        if ask.local and not ask.request.relax_locality and ask.outstanding > 0:
+            return
+        for node in nodes:
+            suits = node.partition is reservation.node.partition and node.partition is ask.partition
+            if suits and node.reservation is None and self._victims(reservation, node) is not None:
+                reservation = accounts.move(self.state, reservation, node)
+                self.settled.add(node)
+
+    def _victims(self, reservation: Container, node: Node) -> list[Container] | None:
+        """`canPreemptEnoughResourceForAsked`: None if the node cannot be cleared."""
+        if node in self.settled:
+            return None
+        round_, calculator = self.round, self.state.calculator
+        running = round_.containers_on(node)
+        self._sort(running)
+        lacking, allowance = subtract(reservation.ask.size, node.free), round_.allowance
+        for container in running:
+            if round_.is_chosen(container):
+                lacking = subtract(lacking, container.ask.size)
+        victims: list[Container] = []
+        for container in running:
+            if calculator.fits(lacking, NOTHING):
+                break
+            size = container.ask.size
+            spared = (
+                container.ask.is_master or round_.is_chosen(container) or not self._outranks(reservation, container)
+            )
+            if not spared and calculator.compare(self.state.total, allowance, size) >= 0:
+                allowance, lacking = subtract(allowance, size), subtract(lacking, size)
+                victims.append(container)
+        return victims if calculator.fits(lacking, NOTHING) else None
+
+    def _has_prey(self, reservation: Container) -> bool:
+        leaf = reservation.ask.app.leaf
+        return not self.round.is_nameless(leaf) and any(_is_above(leaf, other) for other in self.round.leaves)
+
+    def _outranks(self, a: Container, b: Container) -> bool:
+        above, below = a.ask.app.leaf, b.ask.app.leaf
+        return _is_above(above, below) and not (self.round.is_nameless(above) or self.round.is_nameless(below))
+
+    def _precedes(self, a: Container, b: Container) -> bool:
+        return self._outranks(a, b) or (not self._outranks(b, a) and self._created(a) < self._created(b))
+
+    def _created(self, container: Container) -> int:
+        if container.reserved_at != NEVER:
+            return container.reserved_at
+        ledger = self.state.ledger
+        return ledger.containers.start[container.row] if container.started else int(self.state.now)
+
+    def _sort(self, containers: list[Container]) -> None:
+        """As Java sorts a short list. The order is not transitive, so the method decides the result."""
+        ordered = min(2, len(containers))
+        falling = ordered == 2 and self._precedes(containers[1], containers[0])
+        while ordered < len(containers) and self._precedes(containers[ordered], containers[ordered - 1]) == falling:
+            ordered += 1
+        if falling:
+            containers[:ordered] = containers[ordered - 1 :: -1]
+        for position in range(ordered, len(containers)):
+            container, low, high = containers.pop(position), 0, position
+            while low < high:
+                middle = (low + high) >> 1
+                if self._precedes(container, containers[middle]):
+                    high = middle
+                else:
+                    low = middle + 1
+            containers.insert(low, container)
+
+
+def _is_above(a: Queue, b: Queue) -> bool:
+    """Two leaves rank as their ancestors do, where their paths part."""
+    while a.parent is not b.parent:
+        if a.parent is None or b.parent is None:
+            return False
+        if a.config.path.count(".") >= b.config.path.count("."):
+            a = a.parent
+        else:
+            b = b.parent
+    ranked = a.parent is not None and a.parent.config.ordering == "priority-utilization"
+    return ranked and a.config.priority > b.config.priority

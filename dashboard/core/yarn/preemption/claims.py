@@ -1,0 +1,102 @@
+"""What each queue holds and wants of a partition, as a round of preemption sees it: TempQueuePerPartition."""
+
+from __future__ import annotations
+
+from typing import Final, final
+
+from mypy_extensions import i64
+
+from dashboard.core.yarn import users
+from dashboard.core.yarn.calculator import Calculator
+from dashboard.core.yarn.queues import Lane, Queue
+from dashboard.core.yarn.resources import NOTHING, Resource, add, is_nothing, least, most, subtract
+from dashboard.core.yarn.users import User
+
+
+@final
+class Claim:
+    def __init__(self, lane: Lane, priority: i64) -> None:
+        self.lane: Final = lane
+        self.priority: Final = priority  # Among its siblings, if their parent orders by it.
+        self.protected: Final = lane.queue.config.preemption_disabled
+        self.children: Final[list[Claim]] = []
+        self.guaranteed = NOTHING
+        self.maximum = NOTHING
+        self.capacity = 0.0
+        self.tolerated = NOTHING  # It loses nothing while it holds no more than this.
+        self.exposed = False  # Is it, or a leaf below it, past that?
+        # What its users' limits let it ask for, with and without what is reserved already.
+        self.pending = NOTHING
+        self.unreserved_pending = NOTHING
+        self.pending_version: i64 = -1
+        # What it holds beyond its guarantee.
+        self.preemptable = NOTHING
+        self.untouchable = NOTHING
+        self.ideal = NOTHING
+        self.fullness = 0.0  # The ideal over the guarantee.
+        self.excess = NOTHING  # Beyond the ideal, scaled to the round's allowance.
+        self.to_take = NOTHING
+
+    def take_up_share(self, dead_zone: float, calculator: Calculator) -> None:
+        lane, total = self.lane, self.lane.partition.total
+        share = lane.queue.config.shares[lane.partition.name]
+        self.capacity = share.absolute_capacity
+        self.guaranteed = calculator.scale(total, self.capacity) if is_nothing(lane.guaranteed) else lane.guaranteed
+        self.maximum = lane.maximum
+        if is_nothing(lane.maximum):
+            self.maximum = total if lane.partition.shared else calculator.scale(total, share.absolute_maximum)
+        self.tolerated = calculator.scale(self.guaranteed, 1.0 + dead_zone)
+
+    def survey(self, calculator: Calculator) -> None:
+        """Bring this claim and those below it up to date, for a new round."""
+        lane, total = self.lane, self.lane.partition.total
+        self.ideal = self.excess = self.to_take = NOTHING
+        extra = calculator.larger(total, subtract(lane.used, self.guaranteed), NOTHING)
+        if not self.children:
+            self.untouchable = extra if self.protected else NOTHING
+            self.preemptable = NOTHING if self.protected else extra
+            if self.pending_version != lane.queue.version:
+                self.pending_version = lane.queue.version
+                self._count_pending(calculator)
+            return
+        below = self.pending = self.unreserved_pending = NOTHING
+        for child in self.children:
+            child.survey(calculator)
+            below = add(below, child.preemptable)
+            self.pending = add(self.pending, child.pending)
+            self.unreserved_pending = add(self.unreserved_pending, child.unreserved_pending)
+        self.untouchable = NOTHING if calculator.compare(total, below, extra) >= 0 else subtract(extra, below)
+        self.preemptable = calculator.smaller(total, below, extra)
+
+    def _count_pending(self, calculator: Calculator) -> None:
+        """`getTotalPendingResourcesConsideringUserLimit`."""
+        lane, index = self.lane, self.lane.partition.index
+        self.pending = self.unreserved_pending = NOTHING
+        if is_nothing(lane.pending):
+            return
+        wanted: dict[User, Resource] = {}
+        unreserved: dict[User, Resource] = {}
+        for app in lane.queue.active:
+            usage = app.usage[index]
+            if not is_nothing(usage.pending):
+                wanted[app.user] = add(wanted.get(app.user, NOTHING), most(usage.pending, NOTHING))
+                rest = most(subtract(usage.pending, usage.reserved), NOTHING)
+                unreserved[app.user] = add(unreserved.get(app.user, NOTHING), rest)
+        for user, amount in wanted.items():
+            limit = as_hadoop_rounds(users.user_limit(lane, user, False, calculator), calculator)
+            room = most(subtract(limit, user.holdings[index].used), NOTHING)
+            self.pending = add(self.pending, least(amount, room))
+            self.unreserved_pending = add(self.unreserved_pending, least(unreserved[user], room))
+
+
+def claim_tree(queue: Queue, partition: int, priority: i64, by_lane: dict[Lane, Claim]) -> Claim:
+    claim = by_lane[queue.lanes[partition]] = Claim(queue.lanes[partition], priority)
+    ranked = queue.config.ordering == "priority-utilization"
+    for child in queue.children:
+        claim.children.append(claim_tree(child, partition, child.config.priority if ranked else 0, by_lane))
+    return claim
+
+
+def as_hadoop_rounds(amount: Resource, calculator: Calculator) -> Resource:
+    """The default calculator's rounding leaves one vcore. Preemption within a queue can tell the difference."""
+    return amount if calculator.dominant else (amount[0], 1 if amount[0] > 0 else 0, ())

@@ -1,0 +1,173 @@
+"""What each queue should have, and so what it should give back: PreemptableResourceCalculator."""
+
+import math
+from typing import Final, final
+
+from mypy_extensions import i64
+
+from dashboard.core.yarn.calculator import Calculator
+from dashboard.core.yarn.java import divide, f32
+from dashboard.core.yarn.preemption.claims import Claim, as_hadoop_rounds
+from dashboard.core.yarn.preemption.neediest import Neediest, needier
+from dashboard.core.yarn.preemption.round import Round
+from dashboard.core.yarn.resources import NOTHING, Resource, add, custom_at, least, most, packed, subtract
+
+_UNFUNDED: Final = 2147483647.0  # The fullness of a queue with no guarantee.
+
+# How an offer of one resource is split among the queues that want more.
+_BY_GUARANTEE: Final = 0
+_BY_CAPACITY: Final = 1
+_EVENLY: Final = 2
+
+
+@final
+class IdealShares:
+    """`count_reserved` takes what is reserved as still wanted. `balance` lets a leaf claim beyond its guarantee."""
+
+    def __init__(self, round_: Round, count_reserved: bool, balance: bool) -> None:
+        self.round: Final = round_
+        self.calculator: Final = round_.calculator
+        self.count_reserved: Final = count_reserved
+        self.balance: Final = balance
+        self.total = NOTHING  # What the present siblings share.
+
+    def compute(self) -> None:
+        """Sets `to_take` in every leaf that may lose something."""
+        round_, calculator = self.round, self.calculator
+        for root in round_.roots:
+            root.ideal = root.guaranteed
+            self._share_out(root)
+        whole_units = Calculator(calculator.dominant, (1, 1, ()))
+        for claim in round_.exposed:
+            claim.to_take = claim.excess
+            if not self.count_reserved and round_.is_positive(claim.excess):
+                claim.to_take = as_hadoop_rounds(whole_units.scale_up(claim.excess, round_.options.pace), calculator)
+
+    def _share_out(self, parent: Claim) -> None:
+        if not parent.children or not (parent.exposed or self.round.options.within_queues):
+            return
+        calculator = self.calculator
+        total = self.total = parent.ideal
+        funded: list[Claim] = []
+        unfunded: list[Claim] = []
+        for claim in parent.children:
+            (funded if calculator.compare(total, claim.guaranteed, NOTHING) > 0 else unfunded).append(claim)
+        left = self._fill(funded, total, False)
+        if unfunded and calculator.compare(total, left, NOTHING) > 0:
+            self._fill(unfunded, left, True)
+        self._scale_excess(parent.children)
+        for claim in parent.children:
+            self._share_out(claim)
+
+    def _fill(self, claims: list[Claim], spare: Resource, evenly: bool) -> Resource:
+        """`computeFixpointAllocation`. Returns what Hadoop takes to be left, which misses all but the first offer."""
+        calculator, total, wanting = self.calculator, self.total, Neediest()
+        for claim in claims:
+            used = claim.lane.used
+            over = calculator.compare(total, used, claim.guaranteed) > 0
+            self._set_ideal(claim, add(least(claim.guaranteed, used), claim.untouchable) if over else used, evenly)
+            spare = subtract(spare, claim.ideal)
+            if calculator.compare(total, claim.ideal, add(used, claim.pending)) < 0:
+                wanting.push(claim)
+        left, first = spare, True
+        while wanting.heap and calculator.compare(total, spare, NOTHING) > 0:
+            for claim, offer in self._offers(wanting, spare, evenly):
+                if not calculator.any_positive(spare):
+                    break
+                accepted = self._accepted(claim, least(offer, spare))
+                self._set_ideal(claim, add(claim.ideal, accepted), evenly)
+                if calculator.compare(total, accepted, NOTHING) > 0:
+                    wanting.push(claim)
+                spare = subtract(spare, accepted)
+                if first:
+                    left, first = spare, False
+                spare = most(spare, NOTHING)
+        while wanting.heap:
+            self.round.note_underserved(wanting.pop())
+        return left
+
+    def _set_ideal(self, claim: Claim, ideal: Resource, unfunded: bool) -> None:
+        claim.ideal = ideal
+        claim.fullness = _UNFUNDED if unfunded else self._quotient(ideal, claim.guaranteed)
+
+    def _quotient(self, a: Resource, b: Resource) -> float:
+        """`Resources.divide`. What is not a number sorts last in Java."""
+        quotient = f32(divide(self.calculator.share(self.total, a), self.calculator.share(self.total, b)))
+        return quotient if quotient == quotient else math.inf
+
+    def _offers(self, wanting: Neediest, spare: Resource, evenly: bool) -> list[tuple[Claim, Resource]]:
+        """Takes out the neediest queues, each with its part of `spare` as if all that want more shared it."""
+        heap = wanting.heap
+        count: i64 = len(heap)
+        guarantees, capacities = NOTHING, 0.0
+        for claim in heap:
+            guarantees = add(guarantees, claim.guaranteed)
+            capacities = f32(capacities + claim.capacity)
+        width = 2 + len(spare[2]) if self.calculator.dominant else 1
+        rules = [
+            _EVENLY if evenly or capacities == 0.0 else _rule(heap, _amount(guarantees, at), at) for at in range(width)
+        ]
+        offers: list[tuple[Claim, Resource]] = []
+        while heap:
+            claim = wanting.pop()
+            self.round.note_underserved(claim)
+            if self.calculator.dominant:
+                parts = [
+                    math.ceil(float(_amount(spare, at)) * _weight(claim, rules[at], at, guarantees, capacities, count))
+                    for at in range(width)
+                ]
+                offers.append((claim, (parts[0], parts[1], packed(parts[2:]))))
+            else:
+                memory: i64 = int(float(spare[0]) * _weight(claim, rules[0], 0, guarantees, capacities, count) + 0.5)
+                offers.append((claim, as_hadoop_rounds((memory, 0, ()), self.calculator)))
+            if heap and needier(claim, heap[0]):
+                self.round.note_underserved(heap[0])
+                break
+        return offers
+
+    def _accepted(self, claim: Claim, offer: Resource) -> Resource:
+        """`TempQueuePerPartition.offer`."""
+        calculator, total, used = self.calculator, self.total, claim.lane.used
+        wanted = add(used, claim.pending if self.count_reserved else claim.unreserved_pending)
+        room = most(subtract(claim.maximum, claim.ideal), NOTHING)
+        accepted = least(room, calculator.smaller(total, offer, subtract(wanted, claim.ideal)))
+        if not self.balance and not claim.children:
+            due = subtract(calculator.larger(total, used, claim.guaranteed), claim.ideal)
+            accepted = calculator.smaller(total, accepted, calculator.larger(total, due, NOTHING))
+        return least(most(accepted, NOTHING), offer)
+
+    def _scale_excess(self, siblings: list[Claim]) -> None:
+        """`assignPreemption`: together they give back no more than the round allows."""
+        calculator, total, allowance = self.calculator, self.total, self.round.allowance
+        over = NOTHING
+        for claim in siblings:
+            if calculator.compare(total, claim.lane.used, claim.ideal) > 0:
+                over = add(over, subtract(claim.lane.used, claim.ideal))
+        factor = self._quotient(allowance, over) if calculator.compare(total, over, allowance) > 0 else 1.0
+        for claim in siblings:
+            if claim.exposed:
+                used = claim.lane.used
+                entitled = calculator.smaller(total, add(used, claim.pending), claim.guaranteed)
+                keeps = calculator.larger(total, entitled, claim.ideal)
+                loses = calculator.compare(total, used, keeps) > 0 and factor != math.inf
+                claim.excess = calculator.scale(subtract(used, keeps), factor) if loses else NOTHING
+
+
+def _amount(resource: Resource, at: i64) -> i64:
+    return resource[0] if at == 0 else resource[1] if at == 1 else custom_at(resource, at - 2)
+
+
+def _rule(claims: list[Claim], guaranteed: i64, at: i64) -> int:
+    """`resetCapacity`. A guarantee that rounded down to nothing makes all of them go by capacity."""
+    if guaranteed == 0:
+        return _EVENLY
+    for claim in claims:
+        if _amount(claim.guaranteed, at) == 0 and claim.capacity != 0.0:
+            return _BY_CAPACITY
+    return _BY_GUARANTEE
+
+
+def _weight(claim: Claim, rule: int, at: i64, guarantees: Resource, capacities: float, count: i64) -> float:
+    if rule == _BY_GUARANTEE:
+        return f32(f32(float(_amount(claim.guaranteed, at))) / f32(float(_amount(guarantees, at))))
+    return f32(claim.capacity / capacities) if rule == _BY_CAPACITY else f32(1.0 / float(count))

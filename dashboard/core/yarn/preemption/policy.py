@@ -1,0 +1,120 @@
+"""The monitor that runs the selectors, marks what they choose, and kills it if it is still chosen after its grace."""
+
+from typing import Final, final
+
+from dashboard.core.ledger import PREEMPTED
+from dashboard.core.yarn import accounts, ordering, users
+from dashboard.core.yarn.apps import Container
+from dashboard.core.yarn.config.cluster import monitors
+from dashboard.core.yarn.config.settings.preemption import PREEMPTION_POLICY
+from dashboard.core.yarn.masters import Masters
+from dashboard.core.yarn.monitors import Monitor
+from dashboard.core.yarn.preemption import between_queues, for_reservations, within_queues
+from dashboard.core.yarn.preemption.by_priority import ByPriority
+from dashboard.core.yarn.preemption.options import Options
+from dashboard.core.yarn.preemption.round import Round, RoundFailedError
+
+ContainerId = tuple[int, int]  # The attempt, and the number that a reservation passes on to its container.
+
+
+@final
+class Preemption(Monitor):
+    """ProportionalCapacityPreemptionPolicy."""
+
+    def __init__(self, masters: Masters, options: Options) -> None:
+        super().__init__(masters.state, options.interval)
+        self.masters: Final = masters
+        self.options: Final = options
+        self.round: Final = Round(masters.state, options)
+        self.marked: dict[ContainerId, int] = {}
+        # A mark lapses after twice the usual grace. Under a longer one it is made anew, and never comes to a kill.
+        self.lapse: Final = max(0, 2 * options.grace // self.period + 1) * self.period
+        self.futile: list[ContainerId] = []
+        self.failed = False
+        self.last_round = 0
+        self.waiting = False  # For time alone to pass.
+
+    def act(self) -> bool:
+        state, round_ = self.state, self.round
+        self._catch_up(int(state.now) - self.period)
+        self.last_round, self.futile, self.waiting, self.failed = int(state.now), [], False, False
+        round_.begin()
+        for leaf in round_.leaves:
+            if leaf.active:
+                for lane in leaf.lanes:
+                    users.consult(lane, False)
+                if not leaf.config.preemption_disabled:
+                    ordering.reorder(leaf)
+        chosen: list[tuple[Container, int]] = []
+        try:
+            self._select(chosen)
+        except RoundFailedError:
+            self.failed, chosen = True, []
+        if not self.options.observe_only:
+            for reservation in round_.dropped:
+                self._kill(reservation)
+            for container, grace in chosen:
+                self._mark_or_kill(container, grace)
+            self.masters.recover()
+            self._forget(int(state.now))
+        return self.waiting
+
+    def _select(self, chosen: list[tuple[Container, int]]) -> None:
+        round_, options = self.round, self.options
+        if options.by_priority:
+            selector = ByPriority(round_)
+            selector.select()
+            self.waiting = selector.too_young
+            self._collect(chosen, options.grace)
+        if options.clear_nodes:
+            for_reservations.select(round_)
+            self._collect(chosen, options.grace)
+        between_queues.select(round_, options.count_reserved, False)
+        self._collect(chosen, options.grace)
+        if options.balance:
+            between_queues.select(round_, False, True)
+            self._collect(chosen, options.balance_grace)
+        if options.within_queues:
+            within_queues.select(round_)
+            self._collect(chosen, options.grace)
+
+    def _collect(self, chosen: list[tuple[Container, int]], grace: int) -> None:
+        for containers in self.round.latest.values():
+            chosen += [(container, grace) for container in containers]
+        self.round.latest.clear()
+
+    def _mark_or_kill(self, container: Container, grace: int) -> None:
+        key, now = (int(container.ask.app.attempt), int(container.number)), int(self.state.now)
+        if key in self.marked and self.marked[key] + grace <= now:
+            del self.marked[key]
+            self._kill(container)
+            return
+        self.marked.setdefault(key, now)
+        if grace <= self.lapse:
+            self.waiting = True
+        else:
+            self.futile.append(key)
+
+    def _kill(self, container: Container) -> None:
+        if container.node.reservation is container:
+            accounts.unreserve(self.state, container)
+        elif not container.ended:
+            self.masters.runtime.end(container, PREEMPTED)
+
+    def _catch_up(self, through: int) -> None:
+        """Do to the marks what the rounds that were skipped, up to this time, would have done."""
+        if through > self.last_round:
+            cycle = self.lapse + self.period
+            for key in self.futile:
+                first = self.marked.get(key, self.last_round + self.period)
+                self.marked[key] = first + (through - first) // cycle * cycle
+            self._forget(through)
+
+    def _forget(self, now: int) -> None:
+        if self.marked and not self.failed:
+            self.marked = {key: time for key, time in self.marked.items() if time + 2 * self.options.grace >= now}
+
+
+def preemption_monitors(masters: Masters) -> list[Monitor]:
+    configuration = masters.state.configuration
+    return [Preemption(masters, Options(configuration))] if PREEMPTION_POLICY in monitors(configuration) else []

@@ -1,0 +1,199 @@
+"""One round of preemption: what the selectors share, and the test that a container must pass to be chosen."""
+
+from typing import Final, final
+
+from dashboard.core.yarn.apps import App, Ask, Container
+from dashboard.core.yarn.java import hash_order
+from dashboard.core.yarn.nodes import Node, Partition
+from dashboard.core.yarn.preemption.claims import Claim, claim_tree
+from dashboard.core.yarn.preemption.options import Options
+from dashboard.core.yarn.queues import Lane, Queue
+from dashboard.core.yarn.resources import NOTHING, Resource, custom_at, most, packed, subtract
+from dashboard.core.yarn.settings import PROCESSOR
+from dashboard.core.yarn.state import State
+
+Debts = dict[Partition, Resource]  # What one leaf has yet to give back.
+
+
+class RoundFailedError(Exception):
+    """Hadoop throws here. Its monitor logs that, and nothing that was chosen in the round is marked or killed."""
+
+
+@final
+class Round:
+    def __init__(self, state: State, options: Options) -> None:
+        self.state: Final = state
+        self.options: Final = options
+        self.calculator: Final = state.calculator
+        names = hash_order([partition.name for partition in state.partitions[1:]] + [""])
+        self.partitions: Final = [state.partition_named[name] for name in names]
+        # These last until the queues or their shares change.
+        self.claims: dict[Lane, Claim] = {}
+        self.roots: list[Claim] = []
+        self.leaves: list[Queue] = []
+        self.resizes = -1
+        # These last for a round.
+        self.allowance = NOTHING
+        self.exposed: list[Claim] = []  # Leaves past their guarantee and the dead zone.
+        self.underserved: dict[Claim, None] = {}
+        self.chosen: dict[App, dict[Container, None]] = {}
+        self.latest: dict[App, list[Container]] = {}  # The present selector's part of them.
+        self.dropped: list[Container] = []  # Reservations, which get no grace.
+        self.on_nodes: dict[Node, list[Container]] | None = None
+
+    def begin(self) -> None:
+        state, calculator = self.state, self.calculator
+        if self.resizes != state.resizes:
+            self._follow_queues()
+        self.allowance = calculator.scale(state.total, self.options.most_per_round)
+        self.exposed, self.underserved, self.chosen, self.latest, self.dropped = [], {}, {}, {}, []
+        self.on_nodes = None
+        for root in self.roots:
+            self._expose(root)
+        if self.exposed or self.options.within_queues:
+            for root in self.roots:
+                root.survey(calculator)
+
+    def _follow_queues(self) -> None:
+        state = self.state
+        self.resizes, self.claims = state.resizes, {}
+        self.roots = [claim_tree(state.root, partition.index, 0, self.claims) for partition in self.partitions]
+        for claim in self.claims.values():
+            claim.take_up_share(self.options.dead_zone, self.calculator)
+        # Hadoop 3.4 takes a legacy auto-creating parent for a leaf while it has no children.
+        mistaken = state.configuration.hadoop == "3.4.3"
+        paths = [
+            lane.queue.config.path
+            for lane, claim in self.claims.items()
+            if lane.partition.index == 0
+            and (lane.queue.is_leaf or (mistaken and not claim.children and lane.queue.config.template is not None))
+        ]
+        self.leaves = [state.queues[path] for path in hash_order(paths)]
+
+    def _expose(self, claim: Claim) -> bool:
+        claim.exposed = False
+        if claim.children:
+            for child in claim.children:
+                claim.exposed = self._expose(child) or claim.exposed
+        elif not claim.protected and self.calculator.compare(self.state.total, claim.lane.used, claim.tolerated) > 0:
+            claim.exposed = True
+            self.exposed.append(claim)
+        return claim.exposed
+
+    def note_underserved(self, claim: Claim) -> None:
+        if self.options.within_queues and claim.lane.queue.is_leaf:
+            self.underserved[claim] = None
+
+    def is_positive(self, amount: Resource) -> bool:
+        return self.calculator.compare(self.state.total, amount, NOTHING) > 0
+
+    def debts_of(self, leaf: Queue) -> Debts:
+        debts: Debts = {}
+        for partition in self.partitions:
+            claim = self.claims[leaf.lanes[partition.index]]
+            if claim.exposed and self.is_positive(claim.to_take):
+                debts[partition] = claim.to_take
+        return debts
+
+    def is_chosen(self, container: Container) -> bool:
+        chosen = self.chosen.get(container.ask.app)
+        return chosen is not None and container in chosen
+
+    def choose(self, container: Container) -> None:
+        self.chosen.setdefault(container.ask.app, {})[container] = None
+        self.latest.setdefault(container.ask.app, []).append(container)
+
+    def try_to_take(self, container: Container, debts: Debts, conservative: bool) -> bool:
+        """`tryPreemptContainerAndDeductResToObtain`. A container larger than the debt is taken too."""
+        calculator, total = self.calculator, self.state.total
+        size, partition = container.ask.size, container.node.partition
+        if partition not in debts or self.is_chosen(container):
+            return False
+        debt = debts[partition] = self._without_zeros(debts[partition])
+        if not calculator.any_positive(debt) or not calculator.fits(size, self.allowance):
+            return False
+        rest = subtract(debt, size)
+        if conservative:
+            helps = self.all_positive(debt)
+        else:
+            helps = calculator.compare(total, most(rest, NOTHING), most(debt, NOTHING)) < 0
+        if not helps:
+            return False
+        self.allowance = subtract(self.allowance, size)
+        if self.is_positive(rest):
+            debts[partition] = rest
+        else:
+            del debts[partition]
+        self.choose(container)
+        return True
+
+    def _without_zeros(self, amount: Resource) -> Resource:
+        custom = amount[2]
+        if len(self.state.ledger.resources) > 2:
+            custom = packed([custom_at(amount, at) or -1 for at in range(len(self.state.ledger.resources) - 2)])
+        return (amount[0] if amount[0] != 0 else -1, amount[1] if amount[1] != 0 else -1, custom)
+
+    def all_positive(self, amount: Resource) -> bool:
+        """Not `isAnyMajorResourceZeroOrNegative`. One unused custom resource is enough to make it false."""
+        if not self.calculator.dominant:
+            return amount[0] > 0
+        custom = amount[2] or (0,) * (len(self.state.ledger.resources) - 2)
+        return amount[0] > 0 and amount[1] > 0 and (not custom or min(custom) > 0)
+
+    def credit_chosen(self) -> None:
+        """`deductPreemptableResourcesBasedSelectedCandidates`: earlier selectors have paid part of each debt."""
+        for app, containers in self.chosen.items():
+            self.require_name(app.leaf)
+            for container in containers:
+                total, size = container.node.partition.total, container.ask.size
+                claim = self.claims[app.leaf.lanes[container.node.partition.index]]
+                if self.calculator.compare(total, claim.to_take, size) > 0:
+                    claim.to_take = subtract(claim.to_take, size)
+                claim.to_take = self.calculator.larger(total, claim.to_take, NOTHING)
+
+    def is_nameless(self, leaf: Queue) -> bool:
+        """Containers carry their queue's short name, so Hadoop cannot find a queue that shares it."""
+        return self.state.configuration.is_ambiguous(leaf.config.name)
+
+    def require_name(self, leaf: Queue) -> None:
+        if self.is_nameless(leaf):
+            raise RoundFailedError
+
+    def label_of(self, ask: Ask) -> int:
+        """The partition that a container says it was asked for in."""
+        by_processor = ask.scheduling_request and self.state.settings.handler == PROCESSOR
+        return 0 if by_processor or ask.opportunistic else ask.partition.index
+
+    def containers_on(self, node: Node) -> list[Container]:
+        """In order of allocation."""
+        if self.on_nodes is None:
+            self.on_nodes = {}
+            for app in self.state.apps.values():
+                for container in app.containers:
+                    if container.node.reservation is not None or self.options.move_reservations:
+                        self.on_nodes.setdefault(container.node, []).append(container)
+            for containers in self.on_nodes.values():
+                containers.sort(key=_row_of)
+        return self.on_nodes.get(node, [])
+
+
+def _row_of(container: Container) -> tuple[bool, int]:
+    return not container.started, container.row
+
+
+def newest_first(containers: list[Container]) -> list[Container]:
+    """By container id: the latest app first, then its latest container."""
+    return sorted(containers, key=_id_of, reverse=True)
+
+
+def _id_of(container: Container) -> tuple[int, int]:
+    return container.ask.app.index, container.number
+
+
+def least_urgent_first(app: App) -> list[Container]:
+    """`sortContainers`: the request that the app wants least, and of that the newest."""
+    return sorted(app.containers, key=_urgency_of, reverse=True)
+
+
+def _urgency_of(container: Container) -> tuple[int, int, int]:
+    return container.ask.priority, container.ask.position, container.number

@@ -1,0 +1,80 @@
+"""Choosing containers for the sake of other users and apps in the same leaf: IntraQueueCandidatesSelector."""
+
+from dashboard.core.yarn.apps import App
+from dashboard.core.yarn.java import divide, f32
+from dashboard.core.yarn.preemption.app_shares import AppShares
+from dashboard.core.yarn.preemption.claims import Claim
+from dashboard.core.yarn.preemption.round import Debts, Round, least_urgent_first
+from dashboard.core.yarn.queues import Lane
+from dashboard.core.yarn.resources import NOTHING, Resource, add, is_nothing, subtract
+from dashboard.core.yarn.users import User
+
+
+def select(round_: Round) -> None:
+    """Only in leaves that wanted more when the ideal shares were worked out."""
+    shares: dict[Lane, AppShares] = {}
+    for claim in round_.underserved:
+        leaf = claim.lane.queue
+        if len(leaf.active) + len(leaf.inactive) > 1 and _is_busy(round_, claim):
+            shares[claim.lane] = AppShares(round_, claim)
+            shares[claim.lane].compute()
+    _credit_chosen(round_, shares)
+    for lane in shares:
+        if not lane.queue.config.intra_queue_preemption_disabled:
+            _take(round_, lane, shares)
+
+
+def _is_busy(round_: Round, claim: Claim) -> bool:
+    """By `CSQueueUtils.updateUsedCapacity`, where a legacy leaf that was left unfunded goes by its template."""
+    calculator, lane, total = round_.calculator, claim.lane, claim.lane.partition.total
+    guaranteed, parent = lane.guaranteed, lane.queue.config.parent
+    if claim.capacity == 0.0 and parent is not None and parent.template is not None:
+        guaranteed = calculator.scale(total, parent.template.shares[lane.partition.name].absolute_capacity)
+    yardstick = calculator.share(total, calculator.larger(total, guaranteed, calculator.minimum))
+    return f32(divide(calculator.share(total, lane.used), yardstick)) >= round_.options.within_threshold
+
+
+def _credit_chosen(round_: Round, shares: dict[Lane, AppShares]) -> None:
+    """Hadoop credits a container that was chosen already to every app in its leaf."""
+    for app, containers in round_.chosen.items():
+        round_.require_name(app.leaf)
+        for container in containers:
+            partition, size = container.node.partition, container.ask.size
+            found = shares.get(app.leaf.lanes[partition.index])
+            for share in found.apps if found else []:
+                if round_.calculator.compare(partition.total, share.to_take, size) > 0:
+                    share.to_take = subtract(share.to_take, size)
+
+
+def _take(round_: Round, lane: Lane, shares: dict[Lane, AppShares]) -> None:
+    """The apps that owe something pay the leaf's whole debt, the least deserving first."""
+    debt = NOTHING
+    for share in shares[lane].apps:
+        debt = add(debt, share.to_take)
+    debts: Debts = {lane.partition: debt}
+    held: dict[User, Resource] = {}
+    for share in shares[lane].apps:
+        if not is_nothing(share.to_take):
+            user = share.app.user
+            before = held.get(user, user.holdings[lane.partition.index].used)
+            held[user] = _take_from(round_, share.app, before, debts, shares)
+
+
+def _take_from(round_: Round, app: App, held: Resource, debts: Debts, shares: dict[Lane, AppShares]) -> Resource:
+    """`preemptFromLeastStarvedApp`. Returns what the app's user will still hold."""
+    options = round_.options
+    for container in least_urgent_first(app):
+        if not debts:
+            break
+        if container.ask.is_master or round_.is_chosen(container):
+            continue
+        round_.require_name(app.leaf)
+        rest = subtract(held, container.ask.size)
+        found = shares.get(app.leaf.lanes[container.node.partition.index])
+        if options.user_limits_first and found is not None:
+            user = found.users[app.user]
+            if round_.calculator.compare(round_.state.total, rest, add(user.limit, user.masters)) <= 0:
+                break
+        if round_.try_to_take(container, debts, options.within_conservative):
+            held = rest
+    return held
