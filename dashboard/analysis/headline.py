@@ -72,7 +72,8 @@ def lead(view: View) -> Lead:
     reason = int(cost.sum(axis=0).argmax())
     queue = int(cost[:, reason].argmax())
     path = view.columns.queues[queue] if queue < len(view.columns.queues) else ""
-    name = view.label(queue) if path else "Work without a queue"
+    noun = "Queue" if view.line.system == "yarn" else "Role"
+    name = f"{noun} {view.label(queue)}" if path else "Work without a queue"
     label = REASONS[reason].label
     if not seconds.any():
         sentence = f"{name} had {counted(refused[queue, reason], 'container')} rejected: “{label}”."
@@ -92,9 +93,13 @@ def _idle_while_waiting(view: View, queue: int, reason: int) -> float:
 
 
 def busiest_second(view: View) -> float:
-    """The middle of the bins in which the cluster was fullest."""
-    used = used_over_time(view.line, view.column, view.partition).sum(axis=0)
-    if not used.any():
+    """The middle of the bins in which the most work was held up; if none ever was, in which the most ran."""
+    series = waiting_over_time(view.line, view.partition)
+    held_up = np.array([reason.code not in ROUTINE for reason in REASONS])[series.reason]
+    pressure = series.waiting[held_up].sum(axis=0)
+    if not pressure.any():
+        pressure = used_over_time(view.line, view.column, view.partition).sum(axis=0)
+    if not pressure.any():
         return 0
-    fullest = np.flatnonzero(used >= 0.98 * used.max())
-    return int(fullest[len(fullest) // 2]) * view.line.step // 1000
+    worst = np.flatnonzero(pressure >= 0.98 * pressure.max())
+    return int(worst[len(worst) // 2]) * view.line.step // 1000

@@ -20,7 +20,7 @@ def series(line: Timeline, /, values: Floats, name: str, unit: str, **style: Any
         "x0": 0,
         "dx": line.step / 1000,
         "y": points + points[-1:],
-        "hovertemplate": f"%{{y:,.3~r}} {text(unit)}",
+        "hovertemplate": f"%{{y:,.4~r}} {text(unit)}",
         **style,
         "line": {"shape": "hv", **style.get("line", {})},
     }

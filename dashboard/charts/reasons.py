@@ -1,5 +1,7 @@
 """Why work waits or is rejected: by count, by queue and over time."""
 
+import textwrap
+
 import numpy as np
 
 from dashboard.analysis.columns import Floats
@@ -7,9 +9,9 @@ from dashboard.analysis.reasons import ROUTINE, waiting_over_time
 from dashboard.analysis.units import counted, duration, time_unit
 from dashboard.analysis.view import View
 from dashboard.charts.bars import bar_figure, bars
-from dashboard.charts.colours import OTHERS, faded, reason_colour
+from dashboard.charts.colours import OTHERS, reason_colour
 from dashboard.charts.over_time import band, time_figure
-from dashboard.charts.theme import MUTED, Figure, axis, empty, text
+from dashboard.charts.theme import INK, MUTED, Figure, axis, empty, figure, text
 from dashboard.core.reasons import REASONS
 
 MOST_ROWS = 8
@@ -34,37 +36,40 @@ def reasons_figure(view: View) -> Figure:
     if not shown:
         return empty(NOTHING)
 
-    def note(reason: int) -> str:
-        if refused[reason]:
-            return f"{refused[reason]:,} rejected"
-        return f"{waited[reason]:,} waited {duration(seconds[reason] / waited[reason])}"
-
-    def label(reason: int) -> str:
-        code, words, _ = REASONS[reason]
-        constant = f'<br><span style="font-size:9px">{code}</span>' if code in UPSTREAM_CODES else ""
-        return text(words, 34) + constant
-
     counts = [int(refused[reason] or waited[reason]) for reason in shown]
-    trace = bars(
-        list(counts),
-        marker={
-            "color": [faded(reason_colour(REASONS[r].code), 1 if view.reason in (None, r) else 0.25) for r in shown]
-        },
-        text=[f" {note(reason)}" for reason in shown],
-        textposition="outside",
-        textfont={"color": MUTED, "size": 12},
-        constraintext="none",
-        cliponaxis=False,
-        customdata=[REASONS[reason].code for reason in shown],
-        hovertext=[_explained(reason, note(reason) + ("" if refused[reason] else " on average")) for reason in shown],
-        hoverinfo="text",
-        showlegend=False,
+    notes = [
+        f"{refused[reason]:,} rejected"
+        if refused[reason]
+        else f"{waited[reason]:,} waited {duration(seconds[reason] / waited[reason])}"
+        for reason in shown
+    ]
+    colours = [reason_colour(REASONS[reason].code) for reason in shown]
+    strengths = [1 if view.reason in (None, reason) else 0.3 for reason in shown]
+    # The words lie over the bars, so that a narrow panel has room for both.
+    words = {"type": "scatter", "y": list(range(len(shown))), "hoverinfo": "skip", "cliponaxis": False}
+    traces = [
+        bars(
+            list(counts),
+            width=0.8,
+            marker={"color": colours, "opacity": [0.3 * strength for strength in strengths], "cornerradius": 3},
+            customdata=[REASONS[reason].code for reason in shown],
+            hovertext=[_explained(reason, note) for reason, note in zip(shown, notes, strict=True)],
+            hoverinfo="text",
+        ),
+        words
+        | {"mode": "markers+text", "x": [-0.025 * max(counts)] * len(shown), "textposition": "middle right"}
+        | {"text": [_labelled(reason) for reason in shown]}
+        | {"textfont": {"color": [INK if strength == 1 else MUTED for strength in strengths]}}
+        | {"marker": {"symbol": ["x" if refused[r] else "circle" for r in shown], "size": 10, "color": colours}},
+        words | {"mode": "text", "x": [0.985 * max(counts)] * len(shown), "textposition": "middle left", "text": notes},
+    ]
+    chart = figure(
+        traces,
+        xaxis=axis(visible=False, automargin=False, range=[-0.045 * max(counts), max(counts)]),
+        yaxis=axis(visible=False, automargin=False, range=[max(len(shown), MOST_ROWS - 1) - 0.5, -0.5]),
+        hovermode="y",
+        margin={"l": 4, "r": 4, "t": 4, "b": 2},
     )
-    chart = bar_figure([trace], [label(reason) for reason in shown], axis(visible=False, range=[0, max(counts)]))
-    chart["layout"] |= {
-        "hovermode": "y",
-        "margin": {"l": 8, "r": 30 + 6 * max(map(len, trace["text"])), "t": 4, "b": 4},
-    }
     if left_out := len(rejections) + len(waits) - len(shown):
         more = {"text": f"and {counted(left_out, 'lesser reason')}", "font": {"color": MUTED, "size": 11}}
         place = {"xref": "paper", "yref": "paper", "x": 0, "y": 0, "yanchor": "top", "showarrow": False}
@@ -103,7 +108,7 @@ def reasons_by_queue_figure(view: View) -> Figure:
         | {"textposition": "middle right", "textfont": {"color": MUTED}, "cliponaxis": False}
         | {"customdata": paths, "hoverinfo": "none", "showlegend": False}
     )
-    scale = axis(range=[0, totals.max() / size * 1.25 or 1], ticksuffix=f" {unit}", nticks=6, tickangle=0)
+    scale = axis(range=[0, totals.max() / size * 1.25 or 1], ticksuffix=f" {unit}", nticks=5, tickangle=0)
     return bar_figure(traces, [text(each.label, 22) for each in bands], scale, barmode="stack")
 
 
@@ -142,6 +147,14 @@ def _layers(by_reason: Floats) -> list[tuple[str, str, str, Floats]]:
     return layers
 
 
+def _labelled(reason: int) -> str:
+    """assets/charts.css finds the constant by its size, to leave it out of a narrow panel."""
+    code, label, _ = REASONS[reason]
+    constant = f'<span style="font-size:9px">  {code}</span>' if code in UPSTREAM_CODES else ""
+    return f"   {text(label, 34)}{constant}"
+
+
 def _explained(reason: int, note: str) -> str:
     code, label, meaning = REASONS[reason]
-    return f"<b>{text(label)}</b> {code}<br>{text(meaning, 200)}<br>{note}"
+    lines = "<br>".join(text(line) for line in textwrap.wrap(meaning, 50))
+    return f"<b>{text(label)}</b> {code}<br>{lines}<br>{note}{' on average' if 'waited' in note else ''}"

@@ -32,24 +32,23 @@ def standing_figure(view: View, colours: QueueColours, seconds: float) -> Figure
     common = {"customdata": [band.path for band in bands], "hovertext": hovers, "hoverinfo": "text"}
     hatch = {"shape": "/", "size": 6, "solidity": 0.45, "fgcolor": fills, "bgcolor": [faded(f, 0.16) for f in fills]}
     within = ((used - borrowed) / size).tolist()
+    tick = 0.006 * top / size  # A sliver of a bar, which unlike a marker keeps in scale with its row.
     traces = [
         bars((maximum / size).tolist(), name="Maximum", marker={"color": faded(NEUTRAL, 0.16)}, legendrank=4, **common),
         bars(within, name="Used", marker={"color": fills}, legendrank=1, **common),
         bars(
             (borrowed / size).tolist(), name="Borrowed", base=within, marker={"pattern": hatch}, legendrank=2, **common
         ),
-        {
-            "type": "scatter",
-            "mode": "markers",
-            "name": "Guaranteed",
-            "x": [value / size if value else None for value in guaranteed.tolist()],
-            "y": list(range(len(bands))),
-            "marker": {"symbol": "line-ns", "size": 22 if len(bands) <= 6 else 14, "line": {"color": INK, "width": 2}},
-            "legendrank": 3,
-            "cliponaxis": False,
+        bars(
+            [tick * bool(value) for value in guaranteed.tolist()],
+            name="Guaranteed",
+            base=(guaranteed / size - tick / 2).tolist(),
+            width=0.8,
+            marker={"color": INK},
+            legendrank=3,
             **common,
-        },
+        ),
     ]
     suffix = f" {unit}" if view.resource in MEBIBYTE_RESOURCES else ""
-    scale = axis(range=[0, top / size * 1.02 or 1], ticksuffix=suffix, nticks=6, tickangle=0)
+    scale = axis(range=[0, top / size * 1.02 or 1], ticksuffix=suffix, nticks=5, tickangle=0)
     return bar_figure(traces, [text(band.label, 22) for band in bands], scale, barmode="overlay")

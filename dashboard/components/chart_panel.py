@@ -5,7 +5,7 @@ from typing import Any
 
 from dashboard.charts.colours import NEUTRAL
 from dashboard.charts.over_time import MARGIN
-from dashboard.charts.theme import Figure, Trace
+from dashboard.charts.theme import INK, Figure, Trace
 from dashboard.components import ui
 from dashboard.web import h
 from dashboard.web.actions import browser, view
@@ -56,5 +56,5 @@ def _key(trace: Trace) -> h.Element:
     elif trace.get("mode") == "lines" and "fillcolor" not in trace:
         shape = "dashed" if "dash" in stroke else "line"
     else:
-        shape = {"line-ns": "tick", "x": "cross"}.get(str(marker.get("symbol")), "")
+        shape = "tick" if colour == INK else "cross" if marker.get("symbol") == "x" else ""
     return h.span(cls=h.classes("chart-key", shape), style={"--key": colour if isinstance(colour, str) else NEUTRAL})

@@ -36,7 +36,7 @@ class Scene:
 
     @cached_property
     def seconds(self) -> float:
-        """Until someone moves the scrubber, it rests where the cluster is fullest."""
+        """Until someone moves the scrubber, it rests where the most work waits."""
         try:
             chosen = float(self.frame.view.get("t", "nan"))
         except ValueError:

@@ -65,9 +65,7 @@ def yarn_switches(frame: Frame, only: Collection[str] = YARN_SWITCHES) -> h.Elem
         ],
         "opportunistic": [
             flag("Opportunistic containers", OPPORTUNISTIC, configuration.flag(OPPORTUNISTIC), default=False),
-            choice(
-                "Admit them by", QUEUE_POLICY, policy, {"BY_RESOURCES": "Resources", "BY_QUEUE_LEN": "Length"}, length
-            ),
+            choice("Admit by", QUEUE_POLICY, policy, {"BY_RESOURCES": "Resources", "BY_QUEUE_LEN": "Length"}, length),
         ],
         "calculator": choice(
             "Calculator",

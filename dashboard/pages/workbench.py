@@ -73,7 +73,7 @@ def _effects(frame: Frame) -> h.Element:
     return h.div(
         _toolbar(scene),
         headline_panel(scene),
-        status,
+        outcome.progress is None and status,
         h.div(_charts(scene), cls=f"charts {scene.system}"),
         cls=h.classes("effects", outcome.stale and "stale"),
     )
@@ -104,12 +104,14 @@ def _toolbar(scene: Scene) -> h.Element:
         for key, label in filters.items()
         if label
     ]
+    # Progress takes the story's place, so that the charts keep their size as a long run comes and goes.
+    progress = scene.frame.outcome.progress is not None and ui.run_status(scene.frame.outcome)
     story = h.p(scenario.description, title=scenario.description, cls="story muted")
     resources = {resource: resource_label(resource) for resource in chosen.columns.resources}
     partitions = {name or DEFAULT_PARTITION: f"{partition_label(name)} partition" for name in chosen.columns.partitions}
     partition = "" if chosen.partition is None else chosen.partition or DEFAULT_PARTITION
     return h.div(
-        h.div(chips or story, cls="cluster grow"),
+        h.div(chips, progress or (not chips and story), cls="cluster grow"),
         _assumptions(scene),
         len(partitions) > 1
         and controls.select(

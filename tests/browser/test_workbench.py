@@ -37,7 +37,7 @@ def names(window, chart):
 
 
 def reasons(window):
-    (bars,) = window.figure(REASONS)
+    bars = window.figure(REASONS)[0]
     return dict(zip(bars["customdata"], bars["x"], strict=True))
 
 

@@ -79,20 +79,21 @@ def test_a_chosen_queue_is_shown_against_its_own_limits():
 
 def test_borrowed_use_is_hatched_beyond_the_rest():
     drawn = traces("standing", small_view())
-    assert [drawn[name]["x"] for name in ("Used", "Borrowed", "Guaranteed")] == [[3, 4], [2, 0], [4, 6]]
+    assert [drawn[name]["x"] for name in ("Used", "Borrowed", "Maximum")] == [[3, 4], [2, 0], [10, 10]]
+    assert drawn["Guaranteed"]["base"] == pytest.approx([4, 6], abs=0.05)
     assert drawn["Borrowed"]["base"] == [3, 4]
 
 
 def test_rejections_come_first_and_carry_hadoops_constant():
     figure = reasons.reasons_figure(small_view())
     assert figure["data"][0]["customdata"] == ["UNKNOWN_QUEUE", "COULD_NOT_PLACE_ON_NODE", "USER_LIMIT", "FRAGMENTED"]
-    assert [note.strip() for note in figure["data"][0]["text"]] == [
+    assert figure["data"][2]["text"] == [
         "3 rejected",
         "1 rejected",
         "4 waited 45 s",
         "1 waited 30 s",
     ]
-    assert "COULD_NOT_PLACE_ON_NODE" in figure["layout"]["yaxis"]["ticktext"][1]
+    assert "COULD_NOT_PLACE_ON_NODE" in figure["data"][1]["text"][1]
 
 
 def test_grouping_a_large_tree_loses_nothing():

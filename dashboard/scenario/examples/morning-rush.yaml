@@ -76,4 +76,4 @@ yarn:
       queue: root.serving
       user: cache
       submit: 1000
-      requests: [{count: 19, resources: {memory-mb: 8192, vcores: 1}, duration: 70, execution: OPPORTUNISTIC}]
+      requests: [{count: 20, resources: {memory-mb: 8192, vcores: 1}, duration: 70, execution: OPPORTUNISTIC}]

@@ -1,8 +1,6 @@
 version: 1
 name: Retune or buy?
-description: >-
-  Analysts wait all afternoon, and ask for more nodes. But each team is capped at its own share, and the
-  night's half of the cluster stands idle by day.
+description: Analysts wait all afternoon and ask for more nodes, while caps keep them out of the night’s idle half.
 seed: 3
 yarn:
   properties:
