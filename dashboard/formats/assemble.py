@@ -2,6 +2,8 @@
 
 from msgspec.structs import replace
 
+from dashboard.core.yarn.config.cluster import CALCULATOR
+from dashboard.core.yarn.config.settings.cluster import DOMINANT_CALCULATOR
 from dashboard.formats import assume
 from dashboard.formats.draft import About, Draft
 from dashboard.formats.hosts import fold
@@ -29,7 +31,7 @@ def assemble(draft: Draft, base: Scenario, replace_tree: bool) -> Scenario:
             draft.hosts = {host.name: host for host in draft.counted_nodes}
             draft.assume("cluster", NODE_NOTE)
         yarn = _configured(draft, base.yarn or Yarn(), replace_tree)
-        yarn = _with_workload(draft, _with_cluster(draft, yarn))
+        yarn = _with_workload(draft, _with_resource_types(draft, _with_cluster(draft, yarn)))
         if ROOT_QUEUES in draft.settings.raw:
             replaced.add(("yarn", "configuration"))
         if draft.hosts:
@@ -98,9 +100,8 @@ def _with_cluster(draft: Draft, yarn: Yarn) -> Yarn:
         yarn = replace(yarn, nodes=fold(draft.hosts.values(), usual))
         if sizeless := sum(host.copies or 1 for host in draft.hosts.values() if host.resources is None):
             draft.assume("cluster", f"No size was given for {counted(sizeless, 'node')}: {assume.size_note(yarn)}")
-        yarn = _with_resource_types(draft, yarn)
     elif draft.totals and not yarn.nodes:
-        yarn = _with_resource_types(draft, replace(yarn, nodes=assume.nodes_totalling(draft.totals)))
+        yarn = replace(yarn, nodes=assume.nodes_totalling(draft.totals))
         draft.assume("cluster", "The cluster has the ResourceManager's totals, split among assumed nodes.")
     exclusive = {partition.name: partition.exclusive for partition in yarn.partitions} | draft.exclusive
     if unknown := sorted({host.partition for host in draft.hosts.values()} - {"", *exclusive}):
@@ -109,12 +110,26 @@ def _with_cluster(draft: Draft, yarn: Yarn) -> Yarn:
 
 
 def _with_resource_types(draft: Draft, yarn: Yarn) -> Yarn:
-    """A ResourceManager that reports a resource has it registered."""
-    names = sorted({name for group in yarn.nodes for name in group.resources} - {"memory-mb", "vcores"})
-    if not names or RESOURCE_TYPES in yarn.properties:
-        return yarn
-    draft.assume("configuration", f"The nodes have {listed(names)}, so {RESOURCE_TYPES} is taken to list that.")
-    added = {RESOURCE_TYPES: ",".join(names)}
+    """A ResourceManager that reports a custom resource has it registered, and so runs the dominant calculator."""
+    sizes = [host.resources or {} for host in draft.hosts.values()] + list(draft.totals.values())
+    names = sorted({name for size in sizes for name in size} - {"memory-mb", "vcores"})
+    is_given = ROOT_QUEUES in yarn.properties and all(each.text != draft.fallback_reason for each in draft.assumptions)
+    added = {}
+    if (
+        names
+        and RESOURCE_TYPES not in yarn.properties
+        and ("Dominant" in yarn.properties.get(CALCULATOR, "") or not is_given)
+    ):
+        added[RESOURCE_TYPES] = ",".join(names)
+        draft.assume("configuration", f"The nodes have {listed(names)}, so {RESOURCE_TYPES} is taken to list that.")
+    if (
+        (yarn.properties | added).get(RESOURCE_TYPES)
+        and CALCULATOR not in yarn.properties
+        and draft.fallback
+        and not is_given
+    ):
+        added[CALCULATOR] = DOMINANT_CALCULATOR
+        draft.assume("configuration", "Custom resources need the DominantResourceCalculator, so it is taken to run.")
     baseline = yarn.baseline and replace(yarn.baseline, properties=yarn.baseline.properties | added)
     return replace(yarn, properties=yarn.properties | added, baseline=baseline)
 

@@ -6,7 +6,9 @@ import re
 from msgspec.structs import replace
 
 from dashboard.core.yarn.config.check import check
+from dashboard.core.yarn.config.cluster import CALCULATOR
 from dashboard.core.yarn.config.model import Configuration, QueueConfig
+from dashboard.core.yarn.config.settings.cluster import DOMINANT_CALCULATOR
 from dashboard.formats.keys import (
     NODE_MEMORY,
     NODE_RESOURCE,
@@ -136,7 +138,7 @@ def _tree(yarn: Yarn) -> dict[str, str]:
     labels = dict.fromkeys(
         group.partition for group in yarn.nodes if group.partition and group.name != _named(group.partition)
     )
-    properties = {}
+    properties = {CALCULATOR: DOMINANT_CALCULATOR} if yarn.properties.get(RESOURCE_TYPES) else {}
     sizes = [request.resources for app in yarn.apps for request in app.requests] + [
         app.master or {} for app in yarn.apps
     ]

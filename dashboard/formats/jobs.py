@@ -96,7 +96,7 @@ class Inference:
             return master, job.asks if job.running else (brief,)
         # Under the default calculator every container counts one vcore, so vcores held is containers held.
         vcores_held = max(1.0, job.vcore_seconds / span - own * master["vcores"])
-        total = job.containers - own
+        total = max(0, job.containers - own)
         width = max(1, min(round(vcores_held), total or math.inf, memory_held // self.step))
         width = max(int(width), math.ceil(memory_held / self.largest_mb))
         size = self._size(memory_held / width, vcores_held / width)

@@ -22,7 +22,7 @@ _SECRET_WORDS = (
 _SECRET_KEY = re.compile(rf"{_SECRET_WORDS}|oauth|[._-](?:key|pass|auth|pin)$", re.IGNORECASE)
 _SECRET_TEXT = re.compile(
     rf"(?:{_SECRET_WORDS})[\w.-]{{0,60}}\s{{0,9}}(?:[=:]|</name>|is\s)"
-    r"|://[^/\s:@]{{1,99}}:[^/\s@]{{1,99}}@|PRIVATE KEY-",
+    r"|://[^/\s:@]{1,99}:[^/\s@]{1,99}@|PRIVATE KEY-",
     re.IGNORECASE,
 )
 

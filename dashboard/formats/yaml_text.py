@@ -4,6 +4,7 @@ The data is built straight from libyaml's events: that is several times faster t
 and lets aliases be counted before anything expands them.
 """
 
+from collections import ChainMap
 from typing import Any
 
 import yaml
@@ -82,12 +83,13 @@ def _mapping(items: list[Any], start: Any, repeats: list[str]) -> dict[Any, Any]
                 if key in seen:
                     repeats.append(f"{quoted(key)} is given twice in the block at line {start.start_mark.line + 1}")
                 seen.add(key)
-        if "<<" in mapping:
-            bases = mapping.pop("<<")
-            for base in bases if isinstance(bases, list) else [bases]:
-                mapping = {**base, **mapping}
+        if bases := mapping.get("<<"):
+            bases = bases if isinstance(bases, list) else [bases]
+            if all(isinstance(base, dict) for base in bases):
+                del mapping["<<"]
+                mapping = dict(ChainMap(mapping, *bases))
     except TypeError as error:
-        raise _fault(start, "a key must be plain text, and << must name a mapping. Is a {{ }} left to fill?") from error
+        raise _fault(start, "a key must be plain text. Is a {{ }} left to fill?") from error
     return mapping
 
 

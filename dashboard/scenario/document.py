@@ -60,13 +60,13 @@ def _check_version(version: object) -> None:
 
 def _with_settings_as_meant(data: dict[str, Any]) -> dict[str, Any]:
     """Hadoop's properties are text whether quoted or not, and the master's flags are typed whether quoted or not."""
-    for half, field, as_meant in (("yarn", "properties", hadoop_text), ("mesos", "flags", _flag)):
+    for half, field, as_meant in (("yarn", "properties", hadoop_text), ("mesos", "flags", flag_value)):
         if isinstance(part := data.get(half), dict) and isinstance(settings := part.get(field), dict):
             data = {**data, half: {**part, field: {key: as_meant(value) for key, value in settings.items()}}}
     return data
 
 
-def _flag(value: object) -> object:
+def flag_value(value: Any) -> Any:
     if not isinstance(value, str):
         return value
     if value.lower() in ("true", "false"):

@@ -12,6 +12,7 @@ from dashboard.formats.draft import Draft
 from dashboard.formats.hosts import UniqueNames
 from dashboard.formats.mesos_agents import Agent, Domain, Flat, agent_group, region_of, scalars
 from dashboard.formats.source import Source
+from dashboard.scenario.document import flag_value
 from dashboard.scenario.mesos import Framework, TaskRequest
 from dashboard.scenario.wording import counted
 
@@ -55,7 +56,7 @@ def read(source: Source, draft: Draft) -> None:
     draft.name = draft.name or state.cluster
     mesos.region = region_of(state.domain) or mesos.region
     # The other flags name files and hold credentials.
-    mesos.flags.update({name: str(value) for name, value in state.flags.items() if name in flags.BY_NAME})
+    mesos.flags.update({name: flag_value(str(value)) for name, value in state.flags.items() if name in flags.BY_NAME})
     for role, weight in re.findall(r"([^,=\s]+)=(\d+\.?\d*)", str(state.flags.get("weights", ""))):
         mesos.roles.setdefault(role, {}).setdefault("weight", float(weight))
     _read_agents(state.slaves, draft)

@@ -1,6 +1,8 @@
 """The ResourceManager's /scheduler: its own effective resources, and a tree for when no configuration is given."""
 
 from dashboard.core.yarn.config.check import check
+from dashboard.core.yarn.config.cluster import CALCULATOR
+from dashboard.core.yarn.config.settings.cluster import DOMINANT_CALCULATOR
 from dashboard.formats import assume
 from dashboard.formats.draft import Draft
 from dashboard.formats.keys import PREFIX, RESOURCE_TYPES
@@ -48,7 +50,7 @@ def read(source: Source, draft: Draft) -> None:
     mode = "off" if PREFIX + "legacy-queue-mode.enabled" in draft.fallback else "on"
     draft.fallback_reason = (
         "The queues are rebuilt from /scheduler, which does not report the resource calculator, the minimum "
-        f"allocation, mappings or user weights: Hadoop's defaults are taken, with legacy queue mode {mode}. "
+        f"allocation, mappings or user weights: those are assumed, as is legacy queue mode {mode}. "
         "Add capacity-scheduler.xml before you export a file to deploy."
     )
 
@@ -59,7 +61,9 @@ def _best_tree(queues: dict[str, Queue], draft: Draft) -> dict[str, str]:
     nodes = assume.nodes_totalling(draft.totals)
     candidates = []
     for legacy in (True, False):
-        properties = properties_of(queues, legacy) | ({RESOURCE_TYPES: ",".join(custom)} if custom else {})
+        properties = properties_of(queues, legacy)
+        if custom:
+            properties |= {RESOURCE_TYPES: ",".join(custom), CALCULATOR: DOMINANT_CALCULATOR}
         check_properties(properties)
         yarn = Yarn(
             properties=properties, nodes=nodes, baseline=Baseline(properties=properties, reported=tuple(draft.reported))

@@ -30,7 +30,7 @@ def scheduler_file(properties: dict[str, str], baseline: Baseline | None) -> str
     if not document.properties:
         return scheduler_file(properties, None)
     winners = document.winners()
-    known = ChainMap(properties, {key: each.value or "" for key, each in winners.items()})
+    variables = {key: each.value or "" for key, each in winners.items() if not is_scheduling(key)}
     layout = _layout(document)
     edits: list[tuple[Span, str]] = []
     written = set()
@@ -45,18 +45,22 @@ def scheduler_file(properties: dict[str, str], baseline: Baseline | None) -> str
                 written.add(each.key)
         elif slots[each.key] is each:
             written.add(each.key)
-            if not _already_says(each, value, known, baseline):
+            if not _already_says(
+                each, value, ChainMap(properties, variables), ChainMap(baseline.properties, variables)
+            ):
                 edits.append(_setting(each, value, layout))
     added = {key: value for key, value in properties.items() if key.startswith(PREFIX) and key not in written}
     return document.spliced(edits + _additions(document, added, layout))
 
 
-def _already_says(old: Property, value: str, known: ChainMap[str, str], baseline: Baseline) -> bool:
+def _already_says(old: Property, value: str, now: ChainMap[str, str], imported: ChainMap[str, str]) -> bool:
     if old.value is None or "${" not in old.value:
         return old.value == value
-    expanded = expand(old.key, old.value, known)
-    # A variable from another file is no longer known, but the import recorded what it gave.
-    return value == (baseline.properties.get(old.key) if "${" in expanded else expanded) or value == old.value
+    expanded = expand(old.key, old.value, now)
+    if "${" in expanded and expanded == expand(old.key, old.value, imported):
+        # A variable from another file is no longer known, but the import recorded what it gave.
+        expanded = imported.get(old.key, "")
+    return value in (expanded, old.value)
 
 
 def _setting(old: Property, value: str, layout: tuple[str, str, str]) -> tuple[Span, str]:
