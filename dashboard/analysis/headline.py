@@ -15,7 +15,7 @@ from dashboard.core.reasons import REASONS
 PHRASES = {
     "AM_LIMIT": "on its limit for application masters",
     "BLOCKED_BY_OTHERS": "behind a request that does not fit",
-    "CLUSTER_FULL": "for other work to end",
+    "CLUSTER_FULL": "for room in a full cluster",
     "FRAGMENTED": "for one node with enough room",
     "NEEDS_GPU_RESOURCES": "because it cannot see the GPU agents",
     "NEEDS_REGION_AWARE": "because it cannot see the remote agents",
@@ -36,7 +36,7 @@ class Headline(NamedTuple):
 
 
 class Lead(NamedTuple):
-    """The reason that cost the most waiting, or else the most refusals, and the queue that it cost most."""
+    """The worst reason, by work left stuck, then by waiting time, then by refusals; and the queue it cost most."""
 
     sentence: str
     queue: str = ""
@@ -65,23 +65,24 @@ def lead(view: View) -> Lead:
         reason.code not in ROUTINE if view.reason is None else n == view.reason for n, reason in enumerate(REASONS)
     ]
     cells = np.outer(view.queues, wanted)
-    seconds, refused = view.totals.seconds * cells, view.totals.refused * cells
-    cost = seconds if seconds.any() else refused
-    if not cost.any():
+    stuck, seconds, refused = (each * cells for each in (view.totals.stuck, view.totals.seconds, view.totals.refused))
+    cost = next((each for each in (stuck, seconds, refused) if each.any()), None)
+    if cost is None:
         return Lead("Nothing is held up: all work starts as soon as the scheduler gets to it.")
     reason = int(cost.sum(axis=0).argmax())
     queue = int(cost[:, reason].argmax())
     path = view.columns.queues[queue] if queue < len(view.columns.queues) else ""
-    noun = "Queue" if view.line.system == "yarn" else "Role"
-    name = f"{noun} {view.label(queue)}" if path else "Work without a queue"
-    label = REASONS[reason].label
-    if not seconds.any():
-        sentence = f"{name} had {counted(refused[queue, reason], 'container')} rejected: “{label}”."
-    else:
-        idle = _idle_while_waiting(view, queue, reason)
-        context = f" while {percent(idle)} of the cluster is idle" if idle >= 0.1 else ""
-        sentence = f"{name} waits {PHRASES.get(REASONS[reason].code, f'on “{label}”')}{context}."
-    return Lead(sentence, path, REASONS[reason].code)
+    kind, work = ("Queue", "container") if view.line.system == "yarn" else ("Role", "task")
+    name = f"{kind} {view.label(queue)}" if path else "Work without a queue"
+    code, label, _ = REASONS[reason]
+    if cost is refused:
+        return Lead(f"{name} had {counted(refused[queue, reason], work)} rejected: “{label}”.", path, code)
+    phrase = PHRASES.get(code, f"on “{label}”")
+    if cost is stuck:
+        return Lead(f"{name} has {counted(stuck[queue, reason], work)} waiting for ever {phrase}.", path, code)
+    idle = _idle_while_waiting(view, queue, reason)
+    context = f" while {percent(idle)} of the cluster is idle" if idle >= 0.1 else ""
+    return Lead(f"{name} waits {phrase}{context}.", path, code)
 
 
 def _idle_while_waiting(view: View, queue: int, reason: int) -> float:
@@ -93,10 +94,12 @@ def _idle_while_waiting(view: View, queue: int, reason: int) -> float:
 
 
 def busiest_second(view: View) -> float:
-    """The middle of the bins in which the most work was held up; if none ever was, in which the most ran."""
+    """The middle of the bins in which the most queues were held up; if none ever was, in which the most ran."""
     series = waiting_over_time(view.line, view.partition)
     held_up = np.array([reason.code not in ROUTINE for reason in REASONS])[series.reason]
-    pressure = series.waiting[held_up].sum(axis=0)
+    waiting = np.zeros((len(view.queues), view.line.bins))
+    np.add.at(waiting, series.queue[held_up], series.waiting[held_up])
+    pressure = waiting.clip(max=1).sum(axis=0)
     if not pressure.any():
         pressure = used_over_time(view.line, view.column, view.partition).sum(axis=0)
     if not pressure.any():

@@ -9,6 +9,7 @@ import numpy as np
 
 from dashboard.analysis.columns import Floats, Ints, Mask, total_by
 from dashboard.analysis.timeline import Timeline, remembered
+from dashboard.core.ledger import OPEN
 from dashboard.core.reasons import NO_REASON, REASONS
 
 # Nothing is wrong: all work waits a moment for the scheduler's turn.
@@ -21,6 +22,7 @@ class ReasonTotals(NamedTuple):
     waited: Ints  # Containers that waited for the reason at some time.
     seconds: Floats  # Their waits, added up.
     refused: Ints
+    stuck: Ints  # Those of `waited` that still wait when nothing more can happen.
 
 
 class WaitingSeries(NamedTuple):
@@ -52,6 +54,8 @@ def reason_totals(line: Timeline, partition: str | None) -> ReasonTotals:
     rows = asks[columns.wait_ask] & (lengths > 0)
     ask, reason, count = columns.wait_ask[rows], columns.wait_reason[rows], columns.wait_count[rows]
     seconds = np.bincount(cells[ask] + reason, lengths[rows] * count, size).astype(np.float64)
+    lasting = (columns.wait_end[rows] == OPEN) & line.done
+    stuck = total_by(cells[ask[lasting]] + reason[lasting], size, count[lasting])
 
     # An ask's containers only ever leave the wait, so its widest span holds all that met the reason.
     waited = np.zeros(size, np.int64)
@@ -63,7 +67,7 @@ def reason_totals(line: Timeline, partition: str | None) -> ReasonTotals:
     rows = asks[columns.refusal_ask] & (columns.refusal_reason != NO_REASON)
     cell = cells[columns.refusal_ask[rows]] + columns.refusal_reason[rows]
     refused = total_by(cell, size, columns.refusal_count[rows])
-    return ReasonTotals(waited.reshape(shape), seconds.reshape(shape), refused.reshape(shape))
+    return ReasonTotals(*(totals.reshape(shape) for totals in (waited, seconds, refused, stuck)))
 
 
 @remembered

@@ -61,7 +61,7 @@ def shade(colour: str, lighter: float) -> str:
 def legible_on(colour: str) -> str:
     """White or near black, whichever contrasts more by WCAG's relative luminance."""
     red, green, blue = ((part / 255) ** 2.2 for part in bytes.fromhex(colour[1:]))
-    return "#ffffff" if 0.2126 * red + 0.7152 * green + 0.0722 * blue < 0.2 else "#0f172a"
+    return "#ffffff" if 0.2126 * red + 0.7152 * green + 0.0722 * blue < 0.18 else "#0f172a"
 
 
 def faded(colour: str, opacity: float) -> str:

@@ -9,6 +9,7 @@ from dashboard.charts import reasons
 from dashboard.charts.allocation import allocation_figure
 from dashboard.charts.icicle import icicle_figure
 from dashboard.charts.nodes import node_heatmap
+from dashboard.charts.reason_list import reasons_figure
 from dashboard.charts.recorded import recorded_figure
 from dashboard.charts.standing import standing_figure
 from dashboard.charts.theme import Figure
@@ -37,7 +38,7 @@ CHARTS = {
     ),
     "icicle": Chart("Tree", "The tree at {time}", lambda s: icicle_figure(s.view, s.colours, s.seconds), "queue"),
     "nodes": Chart("Nodes", "{resource} in use on each node", lambda s: node_heatmap(s.view)),
-    "reasons": Chart("Count", "Why work waits or is rejected", lambda s: reasons.reasons_figure(s.view), "reason"),
+    "reasons": Chart("Count", "Why work waits or is rejected", lambda s: reasons_figure(s.view), "reason"),
     "reasons-by-queue": Chart(
         "By queue", "Time spent waiting", lambda s: reasons.reasons_by_queue_figure(s.view), "queue"
     ),

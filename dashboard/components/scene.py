@@ -36,7 +36,7 @@ class Scene:
 
     @cached_property
     def seconds(self) -> float:
-        """Until someone moves the scrubber, it rests where the most work waits."""
+        """Until someone moves the scrubber, it rests where the most queues wait."""
         try:
             chosen = float(self.frame.view.get("t", "nan"))
         except ValueError:

@@ -4,11 +4,15 @@ from collections import Counter
 import plotly.graph_objects as go
 import pytest
 
+from dashboard.analysis.headline import lead
+from dashboard.analysis.timeline import timeline
+from dashboard.analysis.view import View
 from dashboard.charts import reasons
 from dashboard.charts.allocation import allocation_figure
 from dashboard.charts.colours import NEUTRAL, PALETTE, QueueColours, queue_colours
 from dashboard.charts.icicle import MOST_TILES, icicle_figure
 from dashboard.charts.nodes import node_heatmap
+from dashboard.charts.reason_list import reasons_figure
 from dashboard.charts.recorded import recorded_figure
 from dashboard.charts.standing import standing_figure
 from dashboard.charts.theme import text, time_axis
@@ -24,7 +28,7 @@ FIGURES = {
     "standing": lambda view: standing_figure(view, COLOURS, 35),
     "icicle": lambda view: icicle_figure(view, COLOURS, 35),
     "nodes": node_heatmap,
-    "reasons": reasons.reasons_figure,
+    "reasons": reasons_figure,
     "by queue": reasons.reasons_by_queue_figure,
     "over time": reasons.reasons_over_time_figure,
 }
@@ -85,7 +89,7 @@ def test_borrowed_use_is_hatched_beyond_the_rest():
 
 
 def test_rejections_come_first_and_carry_hadoops_constant():
-    figure = reasons.reasons_figure(small_view())
+    figure = reasons_figure(small_view())
     assert figure["data"][0]["customdata"] == ["UNKNOWN_QUEUE", "COULD_NOT_PLACE_ON_NODE", "USER_LIMIT", "FRAGMENTED"]
     assert figure["data"][2]["text"] == [
         "3 rejected",
@@ -94,6 +98,12 @@ def test_rejections_come_first_and_carry_hadoops_constant():
         "1 waited 30 s",
     ]
     assert "COULD_NOT_PLACE_ON_NODE" in figure["data"][1]["text"][1]
+
+
+def test_work_that_waits_for_ever_is_not_given_a_length_of_wait():
+    view = View(timeline(WrittenRun(small_ledger(), done=True), "yarn"))
+    assert reasons_figure(view)["data"][2]["text"][2] == "1 of 4 never started"
+    assert lead(view).sentence == "Queue a has 1 container waiting for ever on its user limit."
 
 
 def test_grouping_a_large_tree_loses_nothing():

@@ -10,6 +10,8 @@ yarn:
     yarn.scheduler.capacity.root.fraud.capacity: "30"
     yarn.scheduler.capacity.root.fraud.disable_preemption: "true"
     yarn.resourcemanager.scheduler.monitor.enable: "true"
+    # At the default of 0.2, taking a share back is five times as slow.
+    yarn.resourcemanager.monitor.capacity.preemption.natural_termination_factor: "1.0"
   nodes:
     - {name: worker, count: 10, racks: 2, price: 0.6, resources: {memory-mb: 32768, vcores: 8}}
   apps:

@@ -1,0 +1,111 @@
+"""Why work waits or is rejected, as a list of reasons. The words lie over the bars, to suit a narrow panel."""
+
+import textwrap
+from typing import NamedTuple
+
+import numpy as np
+
+from dashboard.analysis.reasons import ROUTINE
+from dashboard.analysis.units import counted, duration
+from dashboard.analysis.view import View
+from dashboard.charts.bars import bars
+from dashboard.charts.colours import reason_colour
+from dashboard.charts.theme import INK, MUTED, Figure, Trace, axis, empty, figure, text
+from dashboard.core.reasons import REASONS, Reason
+
+MOST_ROWS = 8
+MOST_EXPLAINED = 3  # So few leave room for each one's meaning.
+LONGEST_BAR = 0.7  # Of the width. The rest is for the notes.
+UPSTREAM_CODES = ("COULD_NOT_PLACE_ON_NODE", "COULD_NOT_SCHEDULE_ON_NODE")  # Hadoop's RejectionReason.
+NOTHING = "Nothing waited, and nothing was rejected."
+
+
+class Row(NamedTuple):
+    reason: Reason
+    containers: int
+    note: str
+    rejected: bool
+    dimmed: bool
+
+
+def reasons_figure(view: View) -> Figure:
+    """Containers by reason: rejections, then waits, the costliest first. A chosen reason stands out among them."""
+    rows, left_out = _rows(view)
+    if not rows:
+        return empty(NOTHING)
+    explained = len(rows) <= MOST_EXPLAINED
+    places = [position * (2.4 if explained else 1) for position in range(len(rows))]
+    width = max(row.containers for row in rows) / LONGEST_BAR
+    colours = [reason_colour(row.reason.code) for row in rows]
+
+    def words(at: float, position: str, texts: list[str], **style: object) -> Trace:
+        where = {"x": [at * width] * len(rows), "y": places, "textposition": position, "cliponaxis": False}
+        return {"type": "scatter", "mode": "text", "text": texts, "hoverinfo": "skip", **where, **style}
+
+    inks = {"color": [MUTED if row.dimmed else INK for row in rows]}
+    signs = {"symbol": ["x" if row.rejected else "circle" for row in rows], "size": 10, "color": colours}
+    traces = [
+        bars(
+            [row.containers for row in rows],
+            y=places,
+            width=0.8,
+            marker={"color": colours, "opacity": [0.1 if row.dimmed else 0.35 for row in rows], "cornerradius": 3},
+            customdata=[row.reason.code for row in rows],
+            hovertext=[f"<b>{text(row.reason.label)}</b> {row.reason.code}<br>{_meaning(row)}" for row in rows],
+            hoverinfo="text",
+        ),
+        words(-0.028, "middle right", [_label(row) for row in rows], mode="markers+text", marker=signs, textfont=inks),
+        words(0.99, "middle left", [row.note for row in rows], textfont=inks),
+    ]
+    small = {"color": MUTED, "size": 11}
+    if explained:
+        below = [place + 0.5 for place in places]
+        traces.append(words(0.012, "bottom right", [_meaning(row) for row in rows], y=below, textfont=small))
+    if left_out:
+        more = f"and {counted(left_out, 'lesser reason')}"
+        traces.append(words(0.012, "middle right", [more], y=[len(rows)], textfont=small))
+    return figure(
+        traces,
+        xaxis=axis(visible=False, automargin=False, range=[-0.05 * width, width]),
+        yaxis=axis(visible=False, automargin=False, range=[max(len(rows) + bool(left_out), MOST_ROWS - 1) - 0.5, -0.5]),
+        hovermode="y",
+        margin={"l": 4, "r": 4, "t": 4, "b": 2},
+    )
+
+
+def _rows(view: View) -> tuple[list[Row], int]:
+    """The rows that fit, and how many do not."""
+    waited, seconds, refused, stuck = (totals[view.subtree].sum(axis=0) for totals in view.totals)
+    rejections = [reason for reason in np.argsort(-refused, kind="stable").tolist() if refused[reason]]
+    # Every container waits a moment for the scheduler's turn. Its bar would dwarf the others and tell nothing.
+    waits = [
+        reason
+        for reason in np.lexsort((-seconds, -stuck)).tolist()
+        if waited[reason]
+        if REASONS[reason].code not in ROUTINE or seconds[reason] >= 0.2 * seconds.sum() or reason == view.reason
+    ]
+
+    def row(reason: int, containers: int, note: str, rejected: bool = False) -> Row:
+        return Row(REASONS[reason], int(containers), note, rejected, view.reason not in (None, reason))
+
+    def wait_note(reason: int) -> str:
+        if not stuck[reason]:
+            return f"{waited[reason]:,} waited {duration(seconds[reason] / waited[reason])}"
+        some = f" of {waited[reason]:,}" if stuck[reason] < waited[reason] else ""
+        return f"{stuck[reason]:,}{some} never started"
+
+    rows = [row(reason, refused[reason], f"{refused[reason]:,} rejected", rejected=True) for reason in rejections]
+    rows = rows[: max(MOST_ROWS // 2, MOST_ROWS - len(waits))]
+    rows += [row(reason, waited[reason], wait_note(reason)) for reason in waits[: MOST_ROWS - len(rows)]]
+    return rows, len(rejections) + len(waits) - len(rows)
+
+
+def _label(row: Row) -> str:
+    """assets/charts.css finds the constant by its size, to leave it out of a narrow panel."""
+    code = row.reason.code
+    constant = f'<span style="font-size:9px">  {code}</span>' if code in UPSTREAM_CODES else ""
+    return f"   {text(row.reason.label, 34)}{constant}"
+
+
+def _meaning(row: Row) -> str:
+    return "<br>".join(text(line) for line in textwrap.wrap(row.reason.meaning, 54))
