@@ -24,8 +24,11 @@ def page_heading(frame: Frame, title: str, lead: h.Node, *actions: h.Node) -> h.
     return ui.heading(title, lead, *actions, choice)
 
 
+def assumptions_about(frame: Frame, about: str) -> list[str]:
+    return [each.text for each in frame.scenario.assumptions if (each.about, each.system) == (about, frame.system)]
+
+
 def assumed(frame: Frame, about: str) -> list[h.Element]:
-    texts = [each.text for each in frame.scenario.assumptions if (each.about, each.system) == (about, frame.system)]
     hint = "Remove this label, once the figures match your cluster"
     return [
         ui.notice(
@@ -34,7 +37,7 @@ def assumed(frame: Frame, about: str) -> list[h.Element]:
             tone="warn",
             actions=controls.button("Mark as checked", edit(confirm_assumption, text), cls="small", title=hint),
         )
-        for text in texts
+        for text in assumptions_about(frame, about)
     ]
 
 

@@ -10,7 +10,7 @@ from dashboard.core.yarn.config.cluster import CALCULATOR
 from dashboard.core.yarn.config.settings.cluster import DOMINANT_CALCULATOR
 from dashboard.core.yarn.config.units import BUILT_IN
 from dashboard.edits.capacities import percent_total, rebalance
-from dashboard.edits.keys import PREFIX, ROOT, child_names, parent_of, queue_key
+from dashboard.edits.keys import PREFIX, ROOT, QueueTree, child_names, parent_of, queue_key
 from dashboard.edits.properties import rename_keys, set_properties, set_property
 from dashboard.edits.quantities import plain
 from dashboard.edits.queues import add_queue
@@ -57,6 +57,10 @@ def fix_for(scenario: Scenario, problem: Problem, keep: str | None = None) -> Fi
             return Fix("Rebalance to 100%", rebalance, (parent, partition, keep))
     if code.startswith("MIXED_") or (code == "MISREAD_CAPACITY" and "legacy queue mode" in problem.message):
         return Fix("Turn legacy mode off", set_property, (LEGACY_MODE, "false"))
+    if code in ("MISREAD_CAPACITY", "UNKNOWN_RESOURCE") and (named := re.search(r" names (\S+), ", problem.message)):
+        return Fix(f"Declare {named[1]}", declare_resources, (named[1],))
+    if code == "NO_QUEUES" and _unlisted(properties):
+        return Fix("List those with a capacity", list_queues, ())
     if code == "AM_PERCENT" and re.fullmatch(_NUMBER, value):
         fraction = plain(round(float(value) / 100, 12))
         return Fix(f"Make it {fraction}", set_property, (key, fraction))
@@ -92,6 +96,24 @@ def remove_leftovers(scenario: Scenario, path: str) -> Scenario:
     """Remove the settings of a queue that is not listed."""
     keys = (key for key in yarn_of(scenario).properties if (place := locate(key)) and place.queue == path)
     return set_properties(scenario, dict.fromkeys(keys))
+
+
+def list_queues(scenario: Scenario) -> Scenario:
+    """List each queue that has a capacity under its parent."""
+    properties = yarn_of(scenario).properties
+    children: dict[str, list[str]] = {}
+    for path in _unlisted(properties):
+        while "." in path:
+            path, _, name = path.rpartition(".")
+            children.setdefault(path, child_names(properties, path)).append(name)
+    lists = {queue_key(path, "queues"): ",".join(dict.fromkeys(names)) for path, names in children.items()}
+    return set_properties(scenario, lists)
+
+
+def _unlisted(properties: dict[str, str]) -> list[str]:
+    places = (locate(key) for key in properties if key.endswith(".capacity") and "template." not in key)
+    listed = QueueTree(properties).children
+    return [place.queue for place in places if place and place.queue and place.queue not in listed]
 
 
 def declare_resources(scenario: Scenario, also: str = "") -> Scenario:

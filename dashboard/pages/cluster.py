@@ -1,13 +1,14 @@
 """The Cluster page: machines, partitions, what happens to them, and how full they get."""
 
+from dashboard.analysis.timeline import timeline
 from dashboard.analysis.units import amount, counted, number, resource_label
+from dashboard.analysis.view import View
 from dashboard.charts.nodes import node_heatmap
 from dashboard.components import controls, ui
-from dashboard.components.chart_panel import chart_panel
+from dashboard.components.chart_panel import chart_body, download_menu
 from dashboard.components.editing import assumed, page_heading, problem_notices
 from dashboard.components.records.inputs import resource_names
 from dashboard.components.records.table import record_card
-from dashboard.components.scene import scene_of
 from dashboard.core.mesos.check import check
 from dashboard.edits.partitions import (
     add_partition,
@@ -20,7 +21,7 @@ from dashboard.edits.partitions import (
 from dashboard.edits.systems import TITLES, mesos_of, remove_system, yarn_of
 from dashboard.edits.typed import set_field
 from dashboard.web import h
-from dashboard.web.actions import edit
+from dashboard.web.actions import edit, view
 from dashboard.web.frame import Frame
 from dashboard.web.page import Page
 
@@ -126,14 +127,21 @@ def _partitions(frame: Frame) -> h.Element:
 
 
 def _heatmap(frame: Frame) -> h.Node:
-    scene = scene_of(frame)
-    if scene is None:
+    """Of the whole cluster, whatever queue is chosen on other pages."""
+    outcome, resource = frame.outcome, frame.view.get("resource", "")
+    run = outcome.run
+    if run is None or frame.system not in run.ledgers:
         return None
-    title = f"{resource_label(scene.view.resource)} in use on each {'node' if frame.system == 'yarn' else 'agent'}"
-    panel = h.lazy(
-        "heatmap", lambda: chart_panel("node-heatmap", title, node_heatmap(scene.view), height=280), *scene.depends
-    )
-    return h.div(panel, cls="stale" if frame.outcome.stale else None)
+
+    def card() -> h.Element:
+        whole = View(timeline(run, frame.system), resource)
+        options = {name: resource_label(name) for name in whole.columns.resources}
+        choice = controls.segmented("Resource", whole.resource, options, view("resource"), cls="small")
+        title = f"How full each {'node' if frame.system == 'yarn' else 'agent'} is"
+        body = chart_body("node-heatmap", title, node_heatmap(whole), height=280)
+        return ui.card(title, body, actions=(choice, download_menu("node-heatmap")), cls="chart-panel")
+
+    return h.div(h.lazy("heatmap", card, outcome.key, frame.system, resource), cls="stale" if outcome.stale else None)
 
 
 PAGE = Page("/cluster", "Cluster", render, order=30)

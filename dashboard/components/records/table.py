@@ -194,7 +194,8 @@ class _Table:
 
     def _field(self, place: Place, record: Any, field: str) -> h.Element:
         words = words_for(self.kind, field)
-        return controls.field(words.label, self.inputs.control(place, record, field), help=words.help)
+        control = self.inputs.control(place, record, field, aria_label=words.label)
+        return controls.field(words.label, control, help=words.help)
 
     def _inner_list(self, place: Place, field: str) -> h.Element:
         table, words = _Table(self.frame, self.inputs, (*place, field)), words_for(self.kind, field)

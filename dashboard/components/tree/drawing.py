@@ -84,7 +84,6 @@ class _Tree:
                 aria_label=label,
                 tabindex=tabindex,
                 placeholder="–",
-                title=text or None,
             )
         return h.div(
             h.span(

@@ -9,11 +9,12 @@ from dashboard.components.tree.outline import TOP, Outline
 from dashboard.core.mesos.check import check as check_mesos
 from dashboard.core.mesos.roles import role_tree
 from dashboard.core.problems import NOT_SIMULATED, Problem
-from dashboard.edits.capacities import percent_total, rebalance, set_capacity
+from dashboard.edits.capacities import percent_total, rebalance
 from dashboard.edits.keys import ROOT, QueueTree, queue_key
 from dashboard.edits.quantities import plain
 from dashboard.edits.settings import type_weight
 from dashboard.edits.systems import mesos_of, yarn_of
+from dashboard.edits.vectors import brief_capacity, set_brief_capacity
 from dashboard.web.actions import Action, edit
 from dashboard.web.frame import Frame
 
@@ -65,8 +66,8 @@ class Queues(Source):
     def value(self, path: str) -> tuple[str, Action | None]:
         if path == ROOT:
             return "100%", None
-        text = self.properties.get(queue_key(path, "capacity", self.partition), "").strip()
-        return text + "%" * text[-1:].isdigit(), edit(set_capacity, path, partition=self.partition)
+        text = self.properties.get(queue_key(path, "capacity", self.partition), "")
+        return brief_capacity(text), edit(set_brief_capacity, path, self.partition)
 
     def size(self, path: str) -> str:
         queue = self.configuration.queues.get(path)

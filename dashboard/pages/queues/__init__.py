@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
-from dashboard.components import ui
-from dashboard.components.editing import assumed, page_heading
+from dashboard.components import controls, ui
+from dashboard.components.editing import assumed, assumptions_about, page_heading
 from dashboard.components.tree import tree
 from dashboard.components.tree.drawing import chosen_in
 from dashboard.components.tree.sources import Queues, Source, source_of
@@ -12,9 +12,11 @@ from dashboard.edits.systems import yarn_of
 from dashboard.formats.change import changes
 from dashboard.pages.queues import dialogs, effective, mesos, pending, problems, properties, queue, scheduler
 from dashboard.web import h
-from dashboard.web.actions import view
+from dashboard.web.actions import go, view
 from dashboard.web.frame import Frame
 from dashboard.web.page import Page
+
+_KEYS = {"+": "add", "F2": "rename", "M": "move", "D": "copy", "Del": "delete"}
 
 
 def render(frame: Frame) -> h.Node:
@@ -27,13 +29,19 @@ def render(frame: Frame) -> h.Node:
         for name, (label, _) in tabs.items()
     ]
     return h.div(
-        page_heading(frame, f"{source.noun.title()}s", None, problems.verdict(frame, source)),
+        page_heading(frame, f"{source.noun.title()}s", None, _assumed_cluster(frame), problems.verdict(frame, source)),
         assumed(frame, "configuration"),
         h.nav(*buttons, cls="page-tabs", aria_label="Sections"),
         h.section("queues", h.fragment(tabs[tab][1](), key=tab)),
         dialogs.dialog(frame, source),
         cls="stack editor-page",
     )
+
+
+def _assumed_cluster(frame: Frame) -> h.Node:
+    """Effective sizes are only as real as the nodes behind them."""
+    texts = assumptions_about(frame, "cluster")
+    return bool(texts) and controls.link("Assumed cluster", go("/cluster"), cls="tag verdict tone-warn", title=texts[0])
 
 
 def _tabs(frame: Frame, source: Source) -> dict[str, tuple[h.Node, Callable[[], h.Node]]]:
@@ -65,7 +73,8 @@ def _tree_tab(frame: Frame, source: Source) -> h.Element:
         rows, detail = tree(frame, compact=False, partition=source.partition), queue.queue_card(frame, source, path)
     else:
         picker, rows, detail = None, tree(frame, compact=False), mesos.role_card(frame, source, path)
-    keys = h.p("Drag to move. Keys: arrows, Enter, + add, F2 rename, M move, D duplicate, Delete.", cls="help key-help")
+    hints = [h.span(h.kbd(key), " ", words) for key, words in _KEYS.items()]
+    keys = h.p(*hints, cls="help key-help", title="With a row in focus. A row can also be dragged to a new parent.")
     return h.div(ui.card(None, picker, rows, keys, cls="tree-card"), detail, cls="split tree-split")
 
 

@@ -8,9 +8,8 @@ from dashboard.edits.capacities import Setting, kind_of, set_capacity
 from dashboard.edits.fixes import LEGACY_MODE
 from dashboard.edits.keys import ROOT, queue_key
 from dashboard.edits.properties import set_property
-from dashboard.edits.quantities import write_amount
 from dashboard.edits.systems import yarn_of
-from dashboard.edits.vectors import set_amount, set_type, written_entries
+from dashboard.edits.vectors import entry_text, set_amount, set_type, written_entries
 from dashboard.pages.queues.rows import Rows
 from dashboard.web import h
 from dashboard.web.actions import edit, view
@@ -27,7 +26,9 @@ def capacity_editor(frame: Frame, source: Queues, rows: Rows, path: str) -> h.El
     per_resource = controls.button(
         "Set each resource separately", edit(set_property, LEGACY_MODE, "false"), kind="quiet", cls="small link"
     )
-    legacy = "In legacy queue mode, a type holds for all resources and siblings, and amounts for the whole tree. "
+    legacy = (
+        "In legacy queue mode, siblings change type together, for every resource; amounts apply to the whole tree. "
+    )
     return h.div(
         h.div([_vector(frame, source, path, setting) for setting in _TITLES], cls="vectors"),
         notices,
@@ -48,7 +49,7 @@ def _vector(frame: Frame, source: Queues, path: str, setting: Setting) -> h.Elem
     lines: list[h.Node] = []
     for position, (resource, entry) in enumerate(written_entries(configuration, path, partition, setting).items()):
         kind, label = kind_of(entry), f"{title} of {resource_label(resource)}"
-        text = write_amount(int(entry), resource) if entry.isdecimal() else entry.removesuffix("%").removesuffix("w")
+        text = entry_text(entry, resource).removesuffix("%").removesuffix("w")
         place = (path, partition, setting, resource)
         value = controls.text(text, edit(set_amount, *place).then(typed=path), aria_label=label, cls="num")
         choice = controls.select(
@@ -114,7 +115,7 @@ def _split(frame: Frame, source: Queues, parent: str, chosen: str) -> h.Node:
     segments = [
         h.span(
             h.span(cls="split-colour", style={"background": colours[child]}),
-            share > 0.07 and h.span(f"{source.name(child)} {number(100 * memory(child) / whole)}%", cls="truncate"),
+            share > 0.09 and h.span(f"{source.name(child)} {number(100 * memory(child) / whole)}%", cls="truncate"),
             act=view(queue=child),
             title=f"{child}: {amount(memory(child), 'memory-mb')}",
             style={"width": f"{100 * share:.2f}%"},

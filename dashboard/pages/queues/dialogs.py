@@ -146,7 +146,8 @@ class _Fields:
         options = {"": "Delete them too"} | {each: f"Move to {each}" for each in heirs}
         return (
             h.p(f"{what}, with {'its mappings' if self.is_yarn else 'its reservations and volumes'}."),
-            work and controls.field(f"Its {work}", controls.select("", options, name="target")),
+            work
+            and controls.field(f"Its {work}", controls.select("", options, name="target", aria_label=f"Its {work}")),
         )
 
     def _name(self, name: str, help: str = "") -> h.Element:

@@ -2,7 +2,7 @@
 
 from dashboard.components import controls, ui
 from dashboard.components.paging import page_start, pager
-from dashboard.components.shell.top_bar import export
+from dashboard.components.shell.exporting import export
 from dashboard.core.yarn.config.refresh import refresh
 from dashboard.edits.keys import PREFIX
 from dashboard.edits.properties import set_property
@@ -10,12 +10,12 @@ from dashboard.edits.systems import start_baseline, yarn_of
 from dashboard.formats.change import Change, advice, changes
 from dashboard.formats.exports import EXPORTS
 from dashboard.web import h
-from dashboard.web.actions import call, edit
+from dashboard.web.actions import call, edit, view
 from dashboard.web.frame import Frame
 
 PAGE_ROWS = 50
 MOST_ADVICE = 8
-_DOWNLOADS = ("xml", "diff", "mutation")
+_DOWNLOADS = ("xml", "diff")
 
 
 def changes_tab(frame: Frame) -> h.Node:
@@ -48,7 +48,7 @@ def changes_tab(frame: Frame) -> h.Node:
                 numeric=[4],
             ),
             pager("changes_from", start, PAGE_ROWS, len(made)),
-            actions=downloads,
+            actions=(*downloads, controls.button("All formats", view(dialog="export"), cls="small")),
             cls="flush changes",
         ),
         cls="stack",

@@ -25,12 +25,17 @@ from dashboard.web import h
 from dashboard.web.actions import edit, view
 from dashboard.web.frame import Frame
 
+# The catalogue's topics, those that planners change most coming first.
 _TITLES = {
-    "Capacity": "Container sizes",
-    "Tree": "State",
     "Users": "User limits",
     "Apps": "App limits and lifetimes",
     "Order": "Ordering",
+    "Preemption": "Preemption",
+    "Partitions": "Partitions",
+    "Capacity": "Container sizes",
+    "Access": "Access (ACLs)",
+    "Created queues": "Auto-created queues",
+    "Tree": "State",
 }
 
 
@@ -74,7 +79,7 @@ def _templates(source: Queues, path: str) -> dict[str, str]:
 
 
 def _topics(rows: Rows, source: Queues, path: str, is_leaf: bool, is_template: bool = False) -> h.Node:
-    topics: dict[str, dict[str, Setting]] = {}
+    topics: dict[str, dict[str, Setting]] = {topic: {} for topic in ["Capacity"] * is_template + list(_TITLES)}
     for setting in queue_settings(is_leaf):
         if setting.key != "queues" and (is_template or setting.kind != kinds.CAPACITY):
             partition = source.partition if setting.scope == kinds.PARTITION else ""
@@ -97,7 +102,15 @@ def _topics(rows: Rows, source: Queues, path: str, is_leaf: bool, is_template: b
         ]
         leads = is_template and topic == "Capacity"
         title = topic if leads else _TITLES.get(topic, topic)
-        folds.append(_fold(title, " · ".join(gist), body, rows.mark(settings), is_open=leads))
+        folds.append(
+            _fold(
+                title,
+                _gist(gist, " · ".join(each.label for each in settings.values())),
+                body,
+                rows.mark(settings),
+                is_open=leads,
+            )
+        )
     return folds
 
 
@@ -124,12 +137,17 @@ def _others(rows: Rows, source: Queues, path: str) -> h.Element:
         controls.button("Set"),
         cls="cluster add-row",
     )
-    gist = ", ".join(key.removeprefix(prefix) for key in keys)
+    gist = _gist([key.removeprefix(prefix) for key in keys], "Any key, as it is written")
     return _fold(
         "Other properties", gist, [[rows.raw(key, key.removeprefix(prefix)) for key in keys], form], rows.mark(keys)
     )
 
 
-def _fold(title: str, gist: str, body: h.Node, mark: h.Node, is_open: bool = False) -> h.Element:
-    summary = h.summary(ui.icon("chevron-right"), h.span(title), mark, h.span(gist, cls="gist truncate"))
+def _gist(values: list[str], otherwise: str) -> h.Element:
+    """What a closed fold holds: the values that are set, or else what could be."""
+    return h.span(" · ".join(values) or otherwise, cls=h.classes("gist truncate", bool(values) and "is-set"))
+
+
+def _fold(title: str, gist: h.Node, body: h.Node, mark: h.Node, is_open: bool = False) -> h.Element:
+    summary = h.summary(ui.icon("chevron-right"), h.span(title), mark, gist)
     return h.details(summary, h.div(body), cls="fold", key=title, open=bool(mark) or is_open)

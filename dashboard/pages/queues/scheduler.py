@@ -13,6 +13,7 @@ from dashboard.web import h
 from dashboard.web.actions import edit, view
 from dashboard.web.frame import Frame
 
+_TITLES = {"Placement": "Mappings and rules", "Access": "Access (ACLs)", "Heartbeats": "Heartbeats and async"}
 _TOPICS: dict[str, list[Setting]] = {}
 for _setting in SETTINGS:
     if _setting.scope in (CLUSTER, RESOURCE, USER):
@@ -30,7 +31,7 @@ def scheduler_tab(frame: Frame, source: Queues) -> h.Element:
     for name, group in _TOPICS.items():
         count = sum(bool(source.properties.get(each.key)) for each in group)
         words = (
-            h.span(name, cls="grow"),
+            h.span(_TITLES.get(name, name), cls="grow"),
             rows.mark(each.key for each in group),
             count > 0 and h.span(f"{count} set", cls="count"),
         )
@@ -51,7 +52,7 @@ def scheduler_tab(frame: Frame, source: Queues) -> h.Element:
     version = topic == next(iter(_TOPICS)) and _version(source)
     return h.div(
         ui.card(None, find, h.nav(*links, cls="topics", aria_label="Topics")),
-        ui.card(topic or "Matching settings", h.div(version, body, key=topic)),
+        ui.card(_TITLES.get(topic, topic) or "Matching settings", h.div(version, body, key=topic)),
         cls="split topic-split",
     )
 

@@ -2,6 +2,7 @@
 
 from dashboard.analysis.recorded import queue_waits
 from dashboard.analysis.units import amount, counted, duration
+from dashboard.analysis.view import View
 from dashboard.charts.arrivals import arrivals_figure
 from dashboard.charts.colours import queue_colours
 from dashboard.charts.recorded import recorded_figure
@@ -10,17 +11,22 @@ from dashboard.components.chart_panel import chart_panel
 from dashboard.components.paging import page_start, pager
 from dashboard.components.records.table import Extra, record_card
 from dashboard.components.scene import Scene, scene_of
+from dashboard.core.reasons import UNKNOWN_QUEUE
+from dashboard.core.yarn.config.check import start
+from dashboard.core.yarn.config.placement import place
 from dashboard.edits.keys import QueueTree
 from dashboard.edits.records import set_groups
 from dashboard.edits.settings import type_groups
 from dashboard.edits.systems import yarn_of
 from dashboard.edits.typed import set_field
+from dashboard.scenario.wording import listed, quoted
 from dashboard.scenario.workload import all_apps
-from dashboard.scenario.yarn import App
+from dashboard.scenario.yarn import App, Yarn
 from dashboard.web import h
 from dashboard.web.actions import edit
 from dashboard.web.frame import Frame
 
+MOST_TRIED = 1_000
 USER_ROWS = 10
 QUEUE_ROWS = 50
 
@@ -34,22 +40,22 @@ def apps(frame: Frame) -> h.Node:
     lists = [
         record_card(
             frame,
-            "Apps",
-            ("yarn", "apps"),
-            "No app is listed. Add one, or import /apps or a jobs CSV.",
-            extra=Extra("Asks for", _asks),
-        ),
-        record_card(
-            frame,
             "Generator",
             ("yarn", "generator"),
             "Add a stream, and apps arrive in its queue at random: the same ones for the same seed.",
             bool(yarn.generator) and (h.label("Seed", seed, cls="cluster muted small"), reseed),
         ),
+        record_card(
+            frame,
+            "Apps",
+            ("yarn", "apps"),
+            "No app is listed. Add one, or import /apps or a jobs CSV.",
+            extra=Extra("Asks for", _asks),
+        ),
     ]
     return (
         h.lazy("arrivals", lambda: _arrivals(frame), frame.digest),
-        h.section("lists", *(lists if yarn.apps or not yarn.generator else reversed(lists))),
+        h.section("lists", *lists),
         any(app.recorded_wait is not None for app in yarn.apps) and _recorded(frame),
         h.section("groups", _groups(frame)),
     )
@@ -75,7 +81,22 @@ def _arrivals(frame: Frame) -> h.Node:
     )
     containers = sum(request.count for app in arriving for request in app.requests)
     title = f"Arrivals: {counted(len(arriving), 'app')}, asking for {counted(containers, 'container')}"
-    return chart_panel("arrivals-chart", title, figure, height=150)
+    return chart_panel("arrivals-chart", title, figure, height=150), _misplaced(yarn, arriving)
+
+
+def _misplaced(yarn: Yarn, arriving: list[App]) -> h.Node:
+    """One app is tried for each queue that is named, in a configuration of its own, since that can create queues."""
+    configuration = start(yarn.properties, yarn.hadoop)
+    tried = list({app.queue: app for app in arriving}.values())[:MOST_TRIED] if configuration.accepted else []
+    unknown = [
+        quoted(app.queue)
+        for app in tried
+        if place(configuration, app.queue, app.user, yarn.groups.get(app.user, ()), app.name).reason == UNKNOWN_QUEUE
+    ]
+    words = (
+        f"Hadoop rejects the apps sent to {listed(unknown)}: it finds no one leaf queue there. Choose a listed leaf."
+    )
+    return bool(unknown) and ui.notice(words, tone="warn")
 
 
 def _recorded(frame: Frame) -> h.Node:
@@ -83,7 +104,7 @@ def _recorded(frame: Frame) -> h.Node:
     if scene is None:
         return status
     return status, h.div(
-        h.lazy("recorded", lambda: _compared(scene), *scene.depends),
+        h.lazy("recorded", lambda: _compared(scene), frame.outcome.key),
         cls=h.classes("grid pair", frame.outcome.stale and "stale"),
     )
 
@@ -94,7 +115,9 @@ def _compared(scene: Scene) -> h.Node:
     heads = ["Queue", "Apps", "Recorded median", "Simulated", "Recorded p95", "Simulated"]
     return (
         chart_panel(
-            "recorded-chart", "Simulated against recorded waits", recorded_figure(scene.run, scene.view, scene.colours)
+            "recorded-chart",
+            "Simulated against recorded waits",
+            recorded_figure(scene.run, View(scene.view.line), scene.colours),
         ),
         ui.card("Waits by queue", ui.table("Waits by queue", heads, rows, numeric=range(1, 6)), cls="flush waits"),
     )
@@ -102,7 +125,7 @@ def _compared(scene: Scene) -> h.Node:
 
 def _groups(frame: Frame) -> h.Element:
     groups = list(yarn_of(frame.scenario).groups.items())
-    start = page_start(frame.view.get("users_from"), USER_ROWS, len(groups))
+    first = page_start(frame.view.get("users_from"), USER_ROWS, len(groups))
     rows = [
         h.div(
             h.span(user, cls="user truncate"),
@@ -111,7 +134,7 @@ def _groups(frame: Frame) -> h.Element:
             cls="list-line",
             key=user,
         )
-        for user, names in groups[start : start + USER_ROWS]
+        for user, names in groups[first : first + USER_ROWS]
     ]
     form = controls.form(
         edit(type_groups),
@@ -127,7 +150,7 @@ def _groups(frame: Frame) -> h.Element:
     return ui.card(
         "Users’ groups",
         *rows,
-        pager("users_from", start, USER_ROWS, len(groups)),
+        pager("users_from", first, USER_ROWS, len(groups)),
         help,
         actions=form,
         cls="flush records-card",
