@@ -66,8 +66,9 @@ class App:
 class Batch:
     """The containers of one ledger row that have not started."""
 
-    def __init__(self, row: int, count: int) -> None:
+    def __init__(self, row: int, count: int, repeated: bool) -> None:
         self.row: Final = row
+        self.repeated: Final = repeated  # They replace containers that were killed.
         self.unplaced: i64 = count
         self.queued: i64 = 0  # On a node.
         self.unplaced_span = Span()

@@ -65,6 +65,8 @@ class YarnCluster:
         state.now = now
         changes = state.changes
 
+        if self._next_given() <= now:
+            self.runtime.last_progress = now
         self.events.happen()
         self.runtime.finish_due()
         masters.finish_apps()
@@ -84,12 +86,15 @@ class YarnCluster:
         if self.waits.record(moving) or changed:
             self.last_change = now
         self.next_heartbeat = now + interval if moving else self._next_due(interval)
+        if now > self.runtime.hopeless_after() and self._next_given() == OPEN:
+            self.next_heartbeat = OPEN
+
+    def _next_given(self) -> int:
+        """The time of the next thing that the scenario itself brings."""
+        return min(min(self.events.timetable.next_time(), self.submissions.next_time()), self.masters.next_time())
 
     def _next_due(self, interval: int) -> int:
-        due = min(
-            min(self.events.timetable.next_time(), self.runtime.next_ending()),
-            min(self.masters.next_time(), self.submissions.next_time()),
-        )
+        due = min(self._next_given(), self.runtime.next_ending())
         for monitor in self.monitors:
             due = min(due, monitor.next_time())
         return OPEN if due == OPEN else max(self.state.now + interval, -(-due // interval) * interval)

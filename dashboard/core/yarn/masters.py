@@ -38,6 +38,7 @@ class Masters:
             app.row.state = "RUNNING"
             self.runtime.call(app)
         else:
+            app.master.validated = True
             accounts.ask_for(self.state, app.master, 1)
 
     def beat(self) -> None:

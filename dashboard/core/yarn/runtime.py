@@ -12,6 +12,8 @@ from dashboard.core.yarn.opportunistic.node_queue import NodeQueue, node_queues
 from dashboard.core.yarn.state import State
 from dashboard.core.yarn.timetable import Timetable
 
+_PATIENCE: Final = 3_600_000
+
 
 @final
 class Runtime:
@@ -19,6 +21,8 @@ class Runtime:
         self.state: Final = state
         self.node_queues: Final = node_queues(state)  # Empty if nodes start all that they are given.
         self.endings: Final[Timetable[Container]] = Timetable()
+        self.last_progress: i64 = 0
+        self.longest_duration: i64 = 0
         # For the masters to act on.
         self.agenda: list[App] = []
         self.finishing: list[App] = []
@@ -34,7 +38,7 @@ class Runtime:
         """Put containers on the ledger, for the master to ask for."""
         app, asks = ask.app, self.state.ledger.asks
         size = self.state.amounts(ask.size)
-        ask.batches.append(Batch(len(asks), count))
+        ask.batches.append(Batch(len(asks), count, ask.validated))
         asks.append(AskRow(app.index, ask.position, app.row.queue, ask.partition.name, count, size, due))
 
     def deliver(self, container: Container) -> None:
@@ -93,6 +97,7 @@ class Runtime:
 
     def refuse(self, ask: Ask, count: int, reason: i64) -> None:
         """These many of the containers that wait for a node will never get one."""
+        self.state.changes += 1
         self._settle(ask, count)
         for batch in ask.batches:
             taken = min(count, int(batch.unplaced))
@@ -116,6 +121,10 @@ class Runtime:
             self.endings.pop()
         return OPEN
 
+    def hopeless_after(self) -> i64:
+        """Preemption and relaunching can undo each other for ever. An hour more than any container takes shows it."""
+        return self.last_progress + self.longest_duration + _PATIENCE + 3 * self.state.settings.heartbeat
+
     def _start_queued(self, queue: NodeQueue) -> None:
         container = queue.start_next()
         while container is not None:
@@ -128,7 +137,10 @@ class Runtime:
         self._leave_queue(container)
         container.started = True
         container.row = state.ledger.containers.open(batch.row, container.node.index, state.now, container.mode)
+        if not batch.repeated:
+            self.last_progress = state.now
         if ask.duration != FOR_EVER:
+            self.longest_duration = max(self.longest_duration, ask.duration)
             self.endings.add(state.now + ask.duration, container)
         if ask.is_master:
             ask.app.row.start = min(ask.app.row.start, int(state.now))
@@ -160,6 +172,7 @@ class Runtime:
         app = ask.app
         if ask.is_master or count == 0:
             return
+        self.last_progress = self.state.now
         left = app.unfinished[ask.stage] - count
         if left > 0:
             app.unfinished[ask.stage] = left
