@@ -81,7 +81,7 @@ def lead(view: View) -> Lead:
     if cost is stuck:
         return Lead(f"{name} has {counted(stuck[queue, reason], work)} waiting for ever {phrase}.", path, code)
     idle = _idle_while_waiting(view, queue, reason)
-    context = f" while {percent(idle)} of the cluster is idle" if idle >= 0.1 else ""
+    context = f" while {percent(idle)} of the cluster is idle" if idle >= 0.1 and code != "CLUSTER_FULL" else ""
     return Lead(f"{name} waits {phrase}{context}.", path, code)
 
 

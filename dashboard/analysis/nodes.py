@@ -7,13 +7,12 @@ from typing import NamedTuple
 import numpy as np
 
 from dashboard.analysis.columns import Floats
-from dashboard.analysis.units import counted
 from dashboard.analysis.view import View
 from dashboard.core.ledger import NodeRow
 
 GROUPINGS: tuple[Callable[[NodeRow], str], ...] = (
     lambda node: node.name,
-    lambda node: f"{node.group} in {node.rack}" if node.rack else node.group,
+    lambda node: f"{node.rack}: {node.group}" if node.rack else node.group,
 )
 
 
@@ -51,7 +50,7 @@ def _rows(nodes: list[NodeRow], chosen: list[int], most: int) -> list[tuple[str,
         if len(rows) == len(chosen) <= most:
             return [(nodes[position].name, [position]) for position in chosen]
         if most // 4 <= len(rows) <= most:
-            return [(f"{name} ({counted(len(members), 'node')})", members) for name, members in rows.items()]
+            return [(f"{name} ×{len(members)}", members) for name, members in rows.items()]
     width = math.ceil(len(chosen) / most)
     stretches = [chosen[first : first + width] for first in range(0, len(chosen), width)]
     return [(f"{nodes[members[0]].name} … {nodes[members[-1]].name}", members) for members in stretches]

@@ -11,7 +11,7 @@ from dashboard.charts.colours import NEUTRAL, OTHERS, QueueColours, legible_on
 from dashboard.charts.theme import PAPER, Figure, empty, figure, text
 
 MOST_TILES = 70
-NARROWEST = 0.015  # Of the whole width.
+NARROWEST = 0.02  # Of the whole width.
 
 
 def icicle_figure(view: View, colours: QueueColours, seconds: float) -> Figure:
@@ -40,7 +40,8 @@ def icicle_figure(view: View, colours: QueueColours, seconds: float) -> Figure:
         negative_width, queue = heapq.heappop(unopened)
         children = _fitted(columns.children[queue], widths, -negative_width)
         wide = {child: width for child, width in children.items() if width >= NARROWEST * whole}
-        if len(tiles) + len(wide) >= MOST_TILES:
+        mostly_slivers = queue != view.top and sum(wide.values()) < 0.6 * sum(children.values())
+        if mostly_slivers or len(tiles) + len(wide) >= MOST_TILES:
             continue
         for child, width in wide.items():
             tiles.append(tile(child, str(queue), width))

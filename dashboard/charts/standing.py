@@ -3,7 +3,7 @@
 import numpy as np
 
 from dashboard.analysis.units import MEBIBYTE_RESOURCES, amount, amount_unit
-from dashboard.analysis.usage import mean_used, standing_at
+from dashboard.analysis.usage import mean_used, standing_at, used_over_time
 from dashboard.analysis.view import View
 from dashboard.charts.allocation import MOST_BANDS
 from dashboard.charts.bars import bar_figure, bars
@@ -17,8 +17,12 @@ def standing_figure(view: View, colours: QueueColours, seconds: float) -> Figure
     if not bands:
         return empty("There is no queue to show.")
     standing = standing_at(view.line, view.column, view.partition, round(seconds * 1000))
-    used, borrowed, guaranteed, maximum = np.array(standing)[:, [band.queue for band in bands]]
-    top = float(max(used.max(), guaranteed.max(), maximum.max()))
+    rows = [band.queue for band in bands]
+    used, borrowed, guaranteed, maximum = np.array(standing)[:, rows]
+    # The scale holds still as time moves, and a distant maximum runs off its end.
+    peaks = view.columns.roll_up(used_over_time(view.line, view.column, view.partition))[rows]
+    needed = max(used.max(), guaranteed.max(), peaks.max(initial=0))
+    top = float(max(needed, min(maximum.max(), 2 * needed)))
     size, unit = amount_unit(view.resource, top)
     fills = [colours[band.path] for band in bands]
     hovers = [

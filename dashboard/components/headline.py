@@ -67,4 +67,6 @@ def _sentence(scene: Scene) -> h.Element:
     found = lead(scene.view)
     why = go("/why", system=scene.system, queue=found.queue or None, reason=found.reason, app=None)
     link = found.reason and controls.link("Why?", why, cls="button")
+    if not scene.view.columns.app_count:
+        link = controls.link("Add work", go("/workload"), cls="button primary")
     return h.div(h.p(found.sentence, role="status"), link, cls="headline-sentence")

@@ -37,10 +37,10 @@ CHARTS = {
         "Shares", "Used and guaranteed at {time}", lambda s: standing_figure(s.view, s.colours, s.seconds), "queue"
     ),
     "icicle": Chart("Tree", "The tree at {time}", lambda s: icicle_figure(s.view, s.colours, s.seconds), "queue"),
-    "nodes": Chart("Nodes", "{resource} in use on each node", lambda s: node_heatmap(s.view)),
+    "nodes": Chart("Nodes", "{resource} in use on the nodes", lambda s: node_heatmap(s.view)),
     "reasons": Chart("Count", "Why work waits or is rejected", lambda s: reasons_figure(s.view), "reason"),
     "reasons-by-queue": Chart(
-        "By queue", "Time spent waiting", lambda s: reasons.reasons_by_queue_figure(s.view), "queue"
+        "By queue", "Total time spent waiting", lambda s: reasons.reasons_by_queue_figure(s.view), "queue"
     ),
     "reasons-over-time": Chart(
         "Over time", "Containers waiting", lambda s: reasons.reasons_over_time_figure(s.view), "reason"

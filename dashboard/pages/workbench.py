@@ -1,6 +1,6 @@
 """The Workbench: the tree and the switches on the left, and what they do on the right."""
 
-from dashboard.analysis.units import partition_label, resource_label
+from dashboard.analysis.units import counted, partition_label, resource_label
 from dashboard.components import controls, switches, ui
 from dashboard.components.headline import headline_panel
 from dashboard.components.run_charts import run_chart, scrubber
@@ -13,6 +13,7 @@ from dashboard.web import h
 from dashboard.web.actions import edit, go, view
 from dashboard.web.frame import Frame
 from dashboard.web.page import Page
+from dashboard.web.runs import Outcome
 
 REASON_CHARTS = ("reasons", "reasons-by-queue", "reasons-over-time")
 ASSUMED_ON = {"configuration": "/queues", "cluster": "/cluster", "workload": "/workload"}
@@ -66,10 +67,8 @@ def _add_button(system: str, kind: controls.Kind = "plain") -> h.Element:
 def _effects(frame: Frame) -> h.Element:
     scene, outcome = scene_of(frame), frame.outcome
     status = h.div(ui.run_status(outcome), cls="run-status")
-    if scene is None:
-        waiting = ("Simulating", "The first charts follow in a moment.")
-        title, words = ("Nothing to chart yet", "Charts appear once this is mended.") if outcome.problems else waiting
-        return h.div(status, ui.card(None, ui.empty(title, words, icon_name="bar-chart"), cls="grow"), cls="effects")
+    if scene is None or not (scene.view.columns.nodes or scene.view.columns.app_count):
+        return h.div(status, ui.card(None, _nothing(scene, outcome), cls="grow"), cls="effects")
     return h.div(
         _toolbar(scene),
         headline_panel(scene),
@@ -77,6 +76,15 @@ def _effects(frame: Frame) -> h.Element:
         h.div(_charts(scene), cls=f"charts {scene.system}"),
         cls=h.classes("effects", outcome.stale and "stale"),
     )
+
+
+def _nothing(scene: Scene | None, outcome: Outcome) -> h.Element:
+    if scene:
+        add = controls.link("Add nodes", go("/cluster"), cls="button primary")
+        return ui.empty("This cluster is empty", "Give it nodes, then some work to run.", add, icon_name="hdd-stack")
+    if outcome.problems:
+        return ui.empty("Nothing to chart yet", "The charts appear once this is mended.", icon_name="bar-chart")
+    return ui.empty("Simulating", "The first charts follow in a moment.", icon_name="hourglass-split")
 
 
 def _charts(scene: Scene) -> list[h.Element]:
@@ -106,7 +114,7 @@ def _toolbar(scene: Scene) -> h.Element:
     ]
     # Progress takes the story's place, so that the charts keep their size as a long run comes and goes.
     progress = scene.frame.outcome.progress is not None and ui.run_status(scene.frame.outcome)
-    story = h.p(scenario.description, title=scenario.description, cls="story muted")
+    story = h.p(scenario.description or _size(scene), title=scenario.description or None, cls="story muted")
     resources = {resource: resource_label(resource) for resource in chosen.columns.resources}
     partitions = {name or DEFAULT_PARTITION: f"{partition_label(name)} partition" for name in chosen.columns.partitions}
     partition = "" if chosen.partition is None else chosen.partition or DEFAULT_PARTITION
@@ -122,6 +130,12 @@ def _toolbar(scene: Scene) -> h.Element:
         else controls.select(chosen.resource, resources, view("resource"), cls="small", aria_label="Resource"),
         cls="toolbar",
     )
+
+
+def _size(scene: Scene) -> str:
+    columns = scene.view.columns
+    nouns = ("node", "queue", "app") if scene.system == "yarn" else ("agent", "role", "framework")
+    return " · ".join(map(counted, (len(columns.nodes), len(columns.queues), columns.app_count), nouns))
 
 
 def _assumptions(scene: Scene) -> h.Node:
