@@ -128,7 +128,7 @@ def percent_total(properties: Mapping[str, str], parent: str, partition: str = "
         text = properties.get(queue_key(f"{parent}.{name}", "capacity", partition), "0")
         for resource, entry in vector_entries(text).items():
             totals[resource] = totals.get(resource, 0) + _percent(entry)
-    return float(max(totals.values(), key=lambda total: abs(total - 100)))
+    return float(max(totals.values(), key=lambda total: abs(total - 100), default=0))
 
 
 def starting_capacities(scenario: Scenario, path: str) -> dict[str, str]:
@@ -208,8 +208,8 @@ def _entry(resource: str, amount: str, kind: Kind, setting: Setting) -> str:
 
 
 def _checked_vector(text: str) -> str:
-    entries = vector_entries(text)
-    if not text.endswith("]") or not all(re.fullmatch(r"[\d.]+[%A-Za-z]*", entry) for entry in entries.values()):
+    entry = r"\s*[\w./-]+\s*=\s*[0-9.]+\s*[%A-Za-z]*\s*"
+    if not re.fullmatch(rf"\[{entry}(,{entry})*\]", text):
         raise InputError(f"“{text}” is not a vector. Write it as [memory=4096,vcores=4] or [memory=50%,vcores=2w].")
     return re.sub(r"\s", "", text)
 

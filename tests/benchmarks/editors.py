@@ -48,6 +48,12 @@ def many_apps(count):
     return Scenario(yarn=Yarn(properties=wide_tree(4).yarn.properties, nodes=NODES, apps=tuple(apps)))
 
 
+def open_tab(folder, scenario, **state):
+    database = Database(make_url(f"sqlite:///{folder}/store.db"))
+    database.prepare()
+    return Tab(create_app(database, Settings(), scenario).test_client()).open(**state)
+
+
 def milliseconds(tab, action):
     times = []
     for turn in range(1, REPEATS + 1):
@@ -72,8 +78,7 @@ def main():
     cases += [(f"{size:,} apps", many_apps(size), "/workload", apps) for size in (100, 100_000)]
     for name, scenario, path, actions in cases:
         with tempfile.TemporaryDirectory() as folder:
-            app = create_app(Database(make_url(f"sqlite:///{folder}/store.db")), Settings(), scenario)
-            tab = Tab(app.test_client()).open(path=path)
+            tab = open_tab(folder, scenario, path=path)
             for label, action in actions.items():
                 print(f"{name:<14}{label:<18}{milliseconds(tab, action):>7.0f} ms")
 

@@ -200,6 +200,7 @@ def test_a_partition_is_followed_everywhere():
         (set_capacity, ("root.etl", "120"), "0 to 100"),
         (set_capacity, ("root.etl", "lots"), "not a capacity"),
         (set_capacity, ("root.etl", "[memory]"), "not a vector"),
+        (set_capacity, ("root.etl", "[]"), "not a vector"),
         (set_capacity, ("root.etl", "2w", "", "maximum-capacity"), "cannot be a weight"),
         (set_property, (" ", "1"), "needs a name"),
     ],

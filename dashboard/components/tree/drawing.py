@@ -1,6 +1,5 @@
 """The tree's rows. assets/tree.js adds the keyboard, folding and dragging."""
 
-from dashboard.charts.colours import queue_colours
 from dashboard.components import controls, ui
 from dashboard.components.paging import page_start, pager
 from dashboard.components.tree.outline import OPEN_ROWS, Row
@@ -27,7 +26,6 @@ class _Tree:
         self.view = frame.view
         self.compact = compact
         self.source = source = source_of(frame, partition)
-        self.colours = queue_colours(frame.scenario, frame.system)
         self.chosen = chosen_in(frame, source, first=not compact)
         self.searchable = not compact or len(source.outline.parents) > OPEN_ROWS
         self.search = frame.view.get("find", "") if self.searchable else ""
@@ -88,7 +86,7 @@ class _Tree:
         return h.div(
             h.span(
                 self._toggle(row),
-                ui.swatch(self.colours[path]),
+                ui.swatch(source.colours[path]),
                 h.span(source.name(path), cls="truncate", title=path),
                 row.is_open is False and h.span(len(source.outline.children[path]), cls="tree-count"),
                 _mark(source.problems_of.get(path, []) + (self.below.get(path, []) if row.is_open is False else [])),

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from functools import cached_property
 
 from dashboard.analysis.units import amount, number
+from dashboard.charts.colours import QueueColours, queue_colours
 from dashboard.components.tree.outline import TOP, Outline
 from dashboard.core.mesos.check import check as check_mesos
 from dashboard.core.mesos.roles import role_tree
@@ -15,6 +16,7 @@ from dashboard.edits.quantities import plain
 from dashboard.edits.settings import type_weight
 from dashboard.edits.systems import mesos_of, yarn_of
 from dashboard.edits.vectors import brief_capacity, set_brief_capacity
+from dashboard.store.cache import Cache
 from dashboard.web.actions import Action, edit
 from dashboard.web.frame import Frame
 
@@ -23,6 +25,7 @@ class Source(ABC):
     noun: str
     headings: tuple[str, str]  # Of the editable value and of the size.
     outline: Outline
+    colours: QueueColours
     problems: Sequence[Problem]
 
     def name(self, path: str) -> str:
@@ -61,6 +64,7 @@ class Queues(Source):
         self.partition = partition
         self.tree = QueueTree(self.properties)
         self.outline = Outline({TOP: [ROOT], **self.tree.children})
+        self.colours = queue_colours(frame.scenario, "yarn")
         self.problems = configuration.problems
 
     def value(self, path: str) -> tuple[str, Action | None]:
@@ -92,6 +96,7 @@ class Roles(Source):
             children[role] = []
             children[parent].append(role)
         self.outline = Outline(children)
+        self.colours = queue_colours(frame.scenario, "mesos")
         self.problems = check_mesos(mesos)
         self.weights = dict.fromkeys(children, 1.0) | {role.name: role.weight for role in mesos.roles}
         self.totals = {parent: sum(self.weights[role] for role in below) for parent, below in children.items()}
@@ -107,5 +112,10 @@ class Roles(Source):
         return f"{number(share)}%"
 
 
+_sources: Cache[Source] = Cache(25_000, lambda source: 200 + len(source.outline.parents))
+
+
 def source_of(frame: Frame, partition: str = "") -> Source:
-    return Queues(frame, partition) if frame.system == "yarn" else Roles(frame)
+    """Shared between requests, so that a click in a large tree does not read the tree again."""
+    key = f"{frame.digest}/{frame.system}/{partition}"
+    return _sources.fetch(key, lambda: Queues(frame, partition) if frame.system == "yarn" else Roles(frame))

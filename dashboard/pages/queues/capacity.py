@@ -1,7 +1,6 @@
 """A queue's guarantee and maximum: a value and a type for each resource, what they come to, and Hadoop's text."""
 
 from dashboard.analysis.units import amount, number, partition_label, resource_label
-from dashboard.charts.colours import queue_colours
 from dashboard.components import controls
 from dashboard.components.tree.sources import Queues
 from dashboard.edits.capacities import Setting, kind_of, set_capacity
@@ -110,7 +109,7 @@ def _split(frame: Frame, source: Queues, parent: str, chosen: str) -> h.Node:
     children, whole = source.tree.children[parent], memory(parent)
     if not (children and whole):
         return None
-    colours, scale = queue_colours(frame.scenario, "yarn"), max(whole, sum(map(memory, children)))
+    colours, scale = source.colours, max(whole, sum(map(memory, children)))
     shown = {chosen, *sorted(children, key=memory, reverse=True)[:MOST_SEGMENTS]}
     segments = [
         h.span(

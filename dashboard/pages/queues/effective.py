@@ -1,7 +1,6 @@
 """Every queue's effective guarantee and maximum, beside the ResourceManager's own if those were imported."""
 
 from dashboard.analysis.units import amount, partition_label, resource_label
-from dashboard.charts.colours import queue_colours
 from dashboard.components import controls, ui
 from dashboard.components.paging import page_start, pager
 from dashboard.components.tree.sources import Queues
@@ -28,7 +27,7 @@ def partition_picker(source: Queues) -> h.Element | None:
 
 
 def effective_tab(frame: Frame, source: Queues) -> h.Element:
-    resources, colours = source.configuration.resources, queue_colours(frame.scenario, "yarn")
+    resources, colours = source.configuration.resources, source.colours
     queues = [queue for queue in source.configuration.queues.values() if source.partition in queue.shares]
     start = page_start(frame.view.get("effective_from"), PAGE_ROWS, len(queues))
     whole = source.configuration.total_of(source.partition)[0] or 1

@@ -1,7 +1,6 @@
 """A role's weight and quota, and the master's flags."""
 
 from dashboard.analysis.units import amount, resource_label
-from dashboard.charts.colours import queue_colours
 from dashboard.components import controls, ui
 from dashboard.components.editing import problem_notices
 from dashboard.components.records.inputs import resource_names
@@ -40,7 +39,7 @@ def role_card(frame: Frame, source: Source, path: str) -> h.Element:
     frameworks = listed(each.name for each in mesos.frameworks if path in roles_of(each))
     subscribed = controls.link(frameworks or "None: add one", go("/workload"))
     return ui.card(
-        (ui.swatch(queue_colours(frame.scenario, "mesos")[path]), h.span(path, cls="truncate")),
+        (ui.swatch(source.colours[path]), h.span(path, cls="truncate")),
         problem_notices(
             frame,
             [each for each in source.problems if each.queue == path or (each.key == "guarantee" and not each.queue)],

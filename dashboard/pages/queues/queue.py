@@ -1,6 +1,5 @@
 """Everything about the chosen queue: its capacity, then its other settings by topic."""
 
-from dashboard.charts.colours import queue_colours
 from dashboard.components import controls, ui
 from dashboard.components.editing import problem_notices
 from dashboard.components.tree.sources import Queues
@@ -54,7 +53,7 @@ def queue_card(frame: Frame, source: Queues, path: str) -> h.Element:
         ]
     choices = {"": "This queue"} | templates
     title = (
-        ui.swatch(queue_colours(frame.scenario, "yarn")[path]),
+        ui.swatch(source.colours[path]),
         h.span(path, cls="truncate"),
         ui.badge("Leaf" if is_leaf else "Parent"),
     )
