@@ -15,13 +15,7 @@ from dashboard.scenario.mesos import AgentGroup, Framework, Mesos, Role
 def check(mesos: Mesos) -> list[Problem]:
     """Errors are what the master or an agent refuses outright; a framework that is turned away is only a warning."""
     problems = list(_flag_problems(mesos))
-    listed: set[str] = set()
     for role in mesos.roles:
-        if role.name in listed:
-            problems.append(
-                Problem(ERROR, role.name, f"The role {role.name} is listed twice. Keep one.", "name", "ROLE_TWICE")
-            )
-        listed.add(role.name)
         problems.extend(_role_problems(role))
     problems.extend(_overcommitment(mesos))
     for group in mesos.agents:

@@ -14,7 +14,7 @@ from dashboard.core.mesos.resources import Resources, as_amounts
 from dashboard.core.mesos.rules import visible
 from dashboard.core.mesos.schedulers import Ask, Scheduler
 from dashboard.core.mesos.survey import BY_CAPABILITY
-from dashboard.core.reasons import INVALID_ROLES, NEEDS_MULTI_ROLE
+from dashboard.core.reasons import NO_REASON
 from dashboard.scenario.mesos import Framework, Mesos
 
 
@@ -131,11 +131,8 @@ class Master:
             row.state, row.end = "KILLED", row.submit
             return
         asks = [self._ask(scheduler, index) for index, request in enumerate(framework.requests) if request.count]
-        if roles.refusal_of(framework):
-            row.state, row.end = "REJECTED", row.submit
-            row.reason = (
-                NEEDS_MULTI_ROLE if len(framework.roles) > 1 and not roles.is_multi_role(framework) else INVALID_ROLES
-            )
+        if scheduler.refused != NO_REASON:
+            row.state, row.end, row.reason = "REJECTED", row.submit, scheduler.refused
             for ask in asks:
                 self.ledger.asks[ask.row].due = row.submit
                 self.demand.refuse(ask, ask.left, row.reason)

@@ -5,7 +5,6 @@ from functools import partial
 from typing import Final, NamedTuple
 
 from dashboard.core.ledger import OPEN
-from dashboard.core.mesos import agents
 from dashboard.core.mesos.agenda import ANSWER
 from dashboard.core.mesos.agents import Agent
 from dashboard.core.mesos.cycle import Offer
@@ -44,7 +43,7 @@ class Offers:
         self.ledger.offers[scheduler.app].add(offer)
         if scheduler.answer:
             self._keep(scheduler, offer)
-            self.agenda.at(self.agenda.now + scheduler.answer, ANSWER, partial(self._answer, scheduler, offer))
+            self.agenda.at(self.agenda.now + scheduler.answer, ANSWER, partial(self._answer_late, scheduler, offer))
         else:
             self._answer(scheduler, offer)
 
@@ -72,13 +71,18 @@ class Offers:
         while self.next_expiry() <= self.agenda.now:
             self.rescind(self._expiring.popleft())
 
+    def _answer_late(self, scheduler: Scheduler, offer: Offer) -> None:
+        if not offer.outcome and 0 < self.allocator.settings.offer_timeout < scheduler.answer:
+            self.rescind(offer)
+        if offer.outcome:
+            for choice in _choose(scheduler, offer, offer.resources):
+                self.tasks.drop(choice.ask, offer.agent, choice.tasks)
+        else:
+            self._answer(scheduler, offer)
+
     def _answer(self, scheduler: Scheduler, offer: Offer) -> None:
         seat = offer.seat
         agent = offer.agent
-        if offer.outcome:
-            for choice in _choose(scheduler, offer, offer.resources):
-                self.tasks.drop(choice.ask, agent, choice.tasks)
-            return
         earlier = scheduler.hoarded.get((seat, agent), offer) if scheduler.hoarded else offer
         held = offer.resources if earlier is offer else self._merge(scheduler, earlier, offer)
         left = self._operate(scheduler, offer, held) if scheduler.operations else held
@@ -111,8 +115,8 @@ class Offers:
         seat = offer.seat
         agent = offer.agent
         for operation in list(scheduler.operations):
-            too_old = operation.refines and agent.profile.lacks & agents.RESERVATION_REFINEMENT
-            picked = None if too_old or operation.role != seat.viewer.role else operation.need.pick(held)
+            allowed = operation.role == seat.viewer.role and operation.suits(agent.profile)
+            picked = operation.need.pick(held) if allowed else None
             if picked is not None:
                 made = operation.result(picked, self.allocator.kinds)
                 self.allocator.recover(seat, agent, picked)

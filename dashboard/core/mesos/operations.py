@@ -2,7 +2,7 @@
 
 from itertools import pairwise
 
-from dashboard.core.mesos import capabilities, roles
+from dashboard.core.mesos import agents, capabilities, roles
 from dashboard.core.mesos.needs import EXACT_STACK, TOP_OF_STACK, Need
 from dashboard.core.mesos.resources import Kinds, Resources, plus, thousandths
 from dashboard.scenario.mesos import Framework, Reservation, Volume
@@ -15,7 +15,12 @@ class Operation:
         self.need = need
         self.volume = volume
         self.shared = shared
-        self.refines = name == "RESERVE" and bool(need.stack)
+
+    def suits(self, profile: agents.Profile) -> bool:
+        """A volume's name must be new to the agent, and only a capable agent takes a refinement."""
+        if self.volume:
+            return all(kind.volume != self.volume for kind in profile.total)
+        return not (self.need.stack and profile.lacks & agents.RESERVATION_REFINEMENT)
 
     def result(self, picked: Resources, kinds: Kinds) -> Resources:
         made: Resources = {}

@@ -28,13 +28,14 @@ class Pace:
         self.allocator = demand.allocator
         self.stocks = stocks
         self.subscribed: dict[Scheduler, None] = {}
-        self.hopeful: list[Seat] = []  # Those that the next cycle could serve.
+        self.hopeful = False  # Could the next cycle serve anybody?
         self.wake = OPEN  # When a filter expires that keeps a framework from what it needs.
         self.starved = False
         self._anything = Need(self.allocator.kinds.zero())
         longest = max([0] + [refusal_ms(one.refuse_seconds) + milliseconds(one.answer_seconds) for one in frameworks])
         self._filter_cycles = longest // self.allocator.settings.interval + 1
-        self._fruitless = 0
+        self._fruitless = 0  # Cycles since anything happened.
+        self._hoped: dict[Seat, None] = {}  # Those that any of them could have served.
         self._handicap = OPEN
         self._offers = 0
 
@@ -42,19 +43,19 @@ class Pace:
         if self.starved:
             return False
         survey = Survey(self.stocks, self.demand.agenda.now)
-        self.hopeful = []
+        self.hopeful = False
         for scheduler in self.subscribed:
             for ask in scheduler.asks:
                 self._hope(survey, scheduler.seats[ask.role], ask.need, ask.hosts)
                 if self.hopeful:
                     return True
         self._hope_for_the_rest(survey)
-        return bool(self.hopeful)
+        return self.hopeful
 
     def review(self) -> None:
         """Give each waiting task its reason, and find who could be served next."""
         survey = Survey(self.stocks, self.demand.agenda.now)
-        self.hopeful = []
+        self.hopeful = False
         self.wake = OPEN
         for scheduler in self.subscribed:
             for ask in scheduler.asks:
@@ -64,6 +65,7 @@ class Pace:
     def note_news(self) -> None:
         self.starved = False
         self._fruitless = 0
+        self._hoped.clear()
         self._handicap = OPEN
 
     def note_fruitless_cycle(self) -> None:
@@ -71,9 +73,9 @@ class Pace:
         self._fruitless += 1
         seats = len(self.allocator.seats)
         cycles = ROUND + 3 * min(self._filter_cycles, seats)
-        if self._fruitless % cycles or not self.hopeful:
+        if self._fruitless % cycles:
             return
-        hopeful = list(dict.fromkeys(self.hopeful))
+        hopeful = [seat for seat in self._hoped if seat.node in self.allocator.seats]
         handicap = sum([self.allocator.sorter.handicap(seat.node) for seat in hopeful])
         offers = sum([seat.node.count for seat in hopeful])
         catching_up = handicap < self._handicap
@@ -95,7 +97,8 @@ class Pace:
             if ready:
                 self.wake = min(self.wake, ready)
             else:
-                self.hopeful.append(seat)
+                self.hopeful = True
+                self._hoped[seat] = None
         return ready
 
     def _hope_for_the_rest(self, survey: Survey) -> None:

@@ -126,6 +126,7 @@ class Resumption(NamedTuple):
     ask: int
     tasks: int
     duplicate: bool  # Had the framework already asked for others in their place?
+    launch: int
 
 
 class MesosLedger(Ledger):

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from typing import Final
 
+from dashboard.scenario.limits import MAX_DEPTH
 from dashboard.scenario.mesos import Framework, Mesos
 
 DEFAULT_ROLE: Final = "*"
-MAX_DEPTH: Final = 50  # Queuescope's own limit.
 
 
 def lineage(role: str) -> list[str]:

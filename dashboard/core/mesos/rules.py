@@ -65,14 +65,17 @@ def hides_agent(profile: Profile, mask: int, features: int) -> bool:
     return profile.needs & ~mask != 0 or profile.lacks & features != 0
 
 
-def visible(resources: Resources, mask: int, owners: set[str] | None) -> Resources:
-    """Matches `Resources::allocatableTo` and `stripIncapableResources`. Without owners, any reservation will do."""
+def visible(resources: Resources, mask: int, owners: set[str], foreign: bool = False) -> Resources:
+    """Matches `Resources::allocatableTo` and `stripIncapableResources`.
+
+    With `foreign`, what other roles have reserved counts as if it were not reserved.
+    """
     for kind in resources:
         if not kind.plain:
             return {
                 kind: amount
                 for kind, amount in resources.items()
-                if not kind.needs & ~mask and (owners is None or kind.owner in owners)
+                if (not kind.needs & ~mask if kind.owner in owners else foreign)
             }
     return resources
 

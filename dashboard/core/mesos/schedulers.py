@@ -9,7 +9,7 @@ from dashboard.core.mesos.needs import Need
 from dashboard.core.mesos.operations import Operation
 from dashboard.core.mesos.resources import PLENTY, Resources
 from dashboard.core.mesos.rules import Seat, refusal_ms
-from dashboard.core.reasons import NO_REASON
+from dashboard.core.reasons import INVALID_ROLES, NEEDS_MULTI_ROLE, NO_REASON
 from dashboard.scenario.mesos import Framework
 
 
@@ -20,6 +20,10 @@ class Scheduler:
         self.row = row
         self.roles = roles.roles_of(framework)
         self.capabilities = capabilities.mask_of(framework.capabilities)
+        self.refused = NO_REASON  # Why the master turns its subscription down.
+        if roles.refusal_of(framework):
+            several = len(framework.roles) > 1 and not roles.is_multi_role(framework)
+            self.refused = NEEDS_MULTI_ROLE if several else INVALID_ROLES
         # A hoarder wants an accepted offer's remainder back, so it sets no filter.
         self.refusal = 0 if framework.hoard else refusal_ms(framework.refuse_seconds)
         self.answer = milliseconds(framework.answer_seconds)

@@ -53,7 +53,7 @@ def seen(viewer: Viewer, profile: Profile, resources: Resources, rules: int) -> 
     mask = viewer.capabilities | (BY_CAPABILITY & ~rules)
     if hides_agent(profile, mask, viewer.features if rules & AGENT_AGE else 0):
         return {}
-    return visible(resources, mask, viewer.owners if rules & RESERVED else None)
+    return visible(resources, mask, viewer.owners, not rules & RESERVED)
 
 
 def pool(stock: Stock, rules: int) -> Resources:

@@ -81,7 +81,9 @@ class Tasks:
             else:
                 launch.cut_off = False
                 row = self.demand.add_row(launch.ask, launch.count, self.agenda.now)
-                self.ledger.resumptions.append(Resumption(self.agenda.now, row, launch.count, launch.replaced))
+                self.ledger.resumptions.append(
+                    Resumption(self.agenda.now, row, launch.count, launch.replaced, launch.row)
+                )
                 self._start(launch, row)
 
     def lose(self, agent: Agent) -> None:
