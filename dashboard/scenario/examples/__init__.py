@@ -10,7 +10,7 @@ from dashboard.scenario.model import Scenario
 
 OPENING = "morning-rush"
 # In the order of the menu.
-NAMES = (OPENING, "retune-or-buy", "stuck-in-accepted", "preemption", "gpu-lab", "fair-shares")
+NAMES = (OPENING, "retune-or-buy", "stuck-in-accepted", "preemption", "gpu-lab", "fair-shares", "offer-starvation")
 
 
 @cache

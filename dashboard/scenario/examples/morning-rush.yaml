@@ -77,3 +77,50 @@ yarn:
       user: cache
       submit: 1000
       requests: [{count: 20, resources: {memory-mb: 8192, vcores: 1}, duration: 70, execution: OPPORTUNISTIC}]
+mesos:
+  region: east
+  roles:
+    - {name: data, weight: 2}
+    - {name: web, guarantee: {cpus: 6, mem: 24576}}
+    - {name: ci, limit: {cpus: 6, mem: 24576}}
+  agents:
+    - name: agent
+      count: 3
+      resources: {cpus: 8, mem: 32768, disk: 102400}
+      revocable: {cpus: 2}
+    - name: store
+      resources: {cpus: 8, mem: 32768, disk: 307200}
+      reservations: [{roles: [data, data/batch], resources: {cpus: 4, mem: 16384}}]
+      volumes: [{name: features, role: data, disk: 204800, shared: true}]
+    - {name: cuda, resources: {cpus: 8, mem: 32768, disk: 102400, gpus: 2}}
+    - {name: cloud, region: west, resources: {cpus: 8, mem: 32768, disk: 102400}}
+  frameworks:
+    - name: spark
+      roles: [data/batch, data/stream]
+      capabilities: [MULTI_ROLE, REVOCABLE_RESOURCES, SHARED_RESOURCES]
+      submit: 30
+      suppress: true
+      relaunch: true
+      kill_grace_seconds: 90
+      requests:
+        - {count: 2, resources: {cpus: 2, mem: 8192}, role: data/stream, hosts: [agent-1, agent-2]}
+        - {count: 2, resources: {cpus: 1, mem: 4096}, duration: 420, volume: features}
+        - {count: 3, resources: {cpus: 2, mem: 2048}, duration: 720, revocable: [cpus]}
+        - {count: 22, resources: {cpus: 2, mem: 6144}, duration: 200, delay: 60}
+    - name: marathon
+      roles: [web]
+      capabilities: [PARTITION_AWARE, TASK_KILLING_STATE, REGION_AWARE]
+      suppress: true
+      requests:
+        - {count: 2, resources: {cpus: 2, mem: 8192}, duration: 1200, hosts: [agent-3]}
+        - {count: 3, resources: {cpus: 2, mem: 8192}, duration: 480, delay: 360}
+    - name: jenkins
+      roles: [ci]
+      submit: 60
+      suppress: true
+      requests: [{count: 10, resources: {cpus: 2, mem: 4096}, duration: 240}]
+events:
+  - {at: 420, kind: unreachable, target: agent-1}
+  - {at: 600, kind: return, target: agent-1}
+  - {at: 690, kind: revoke, target: agent-2}
+  - {at: 1050, kind: kill, target: spark}
