@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from dashboard.cli.shared import Earlier, Until, checked_seconds, load, read, tell, write_bytes
+from dashboard.cli.shared import Earlier, Until, checked_seconds, is_among, load, read, tell, write_bytes
 from dashboard.scenario.base import InputError
 from dashboard.scenario.wording import quoted, suggestion
 
@@ -33,6 +33,8 @@ def export(
     known = [*EXPORTS, *TEMPLATES, "csv"]
     if name not in known:
         raise InputError(f"There is no format {quoted(name)}.{suggestion(name, known)} Use {FORMATS_HELP}")
+    if is_among(output, [*(files or ()), *(earlier or ())]):
+        raise InputError(f"{output} is one of the files to read. Give -o another name.")
     if name in TEMPLATES:
         write_bytes(TEMPLATES[name].content(Scenario()), output)
     elif not files:

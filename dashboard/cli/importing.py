@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from dashboard.cli.shared import Files, read, tell, write_bytes
+from dashboard.cli.shared import Files, is_among, read, tell, write_bytes
 from dashboard.scenario.base import InputError
 
 if TYPE_CHECKING:
@@ -26,7 +26,7 @@ def import_files(
 ) -> None:
     """Write a scenario, and say what was read, assumed and left out."""
     imported = read(files)
-    if output.exists() and any(file.exists() and output.samefile(file) for file in files):
+    if is_among(output, files):
         from dashboard.formats.read.scenario_file import recognises
         from dashboard.formats.source import Source
 

@@ -84,6 +84,10 @@ def print_json(document: object) -> None:
     write_bytes(msgspec.json.format(msgspec.json.encode(document), indent=1) + b"\n", None)
 
 
+def is_among(output: Path | None, files: Iterable[Path]) -> bool:
+    return bool(output and output.exists() and any(file.exists() and output.samefile(file) for file in files))
+
+
 def write_bytes(content: bytes, path: Path | None) -> None:
     if path is None or str(path) == "-":
         sys.stdout.flush()

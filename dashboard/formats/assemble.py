@@ -71,9 +71,9 @@ def _configured(draft: Draft, yarn: Yarn, replace_tree: bool) -> Yarn:
         baseline = Baseline(properties=site, reported=() if baseline.xml else baseline.reported)
     properties = properties | imported
     check_properties(properties)
-    if ROOT_QUEUES not in properties and any(key.startswith(PREFIX + "root.") for key in imported):
+    if ROOT_QUEUES not in properties and (draft.xml or any(key.startswith(PREFIX + "root.") for key in imported)):
         draft.leave_out(
-            f"There is no queue tree: these files set queues' properties but not {ROOT_QUEUES}, so they are only a "
+            f"There is no queue tree: these files do not set {ROOT_QUEUES}, so they are only a "
             "part of a configuration. Add the rest of capacity-scheduler.xml."
         )
     if imported or draft.xml:

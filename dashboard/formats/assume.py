@@ -38,7 +38,7 @@ _LABEL = re.compile(r"\.accessible-node-labels\.([^.]+)\.capacity$")
 
 def complete(scenario: Scenario, workload: bool = True) -> Scenario:
     yarn, mesos, notes = scenario.yarn, scenario.mesos, []
-    if yarn and not any(key.startswith(PREFIX + "root.") for key in yarn.properties):
+    if yarn and not has_own_queues(yarn):
         yarn = replace(yarn, properties=_tree(yarn) | yarn.properties)
         text = f"{_TREE}, so the queues that the apps name, or just default, share the cluster equally."
         notes.append(Assumption(about="configuration", text=text))
@@ -62,6 +62,11 @@ def complete(scenario: Scenario, workload: bool = True) -> Scenario:
         text = f"{_WORK}, so each Mesos role is assumed to have a framework with more small tasks than can run."
         notes.append(Assumption(about="workload", text=text, system="mesos"))
     return replace(scenario, yarn=yarn, mesos=mesos, assumptions=(*scenario.assumptions, *notes))
+
+
+def has_own_queues(yarn: Yarn) -> bool:
+    """A scheduler file with no tree gets none made up: Hadoop would refuse it, and that is the answer."""
+    return bool(yarn.baseline and yarn.baseline.xml) or any(key.startswith(PREFIX + "root.") for key in yarn.properties)
 
 
 def withdrawn(scenario: Scenario, system: str = "yarn") -> Scenario:

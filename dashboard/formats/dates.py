@@ -31,6 +31,8 @@ def moments(sheet: Sheet, names: tuple[str, ...]) -> list[list[float | None]]:
 
 
 def _moment(cell: str, sheet: Sheet, unit: str, day_first: bool | None) -> float:
+    if cell[4:5] == cell[7:8] == "-":
+        return _date(cell, day_first)
     if re.fullmatch(r"[\d.,]+E\+1\d", cell):
         raise InputError(f"a spreadsheet has rounded {cell}. Format the column as a whole number, and save again.")
     if _LENGTH.fullmatch(cell) and not (_DAY_AND_MONTH.match(cell) or _YEAR_FIRST.match(cell)):
@@ -45,7 +47,7 @@ def _date(cell: str, day_first: bool | None) -> float:
     try:
         moment = _parsed(cell, day_first)
         return (moment if moment.tzinfo else moment.replace(tzinfo=UTC)).timestamp()
-    except (ValueError, OverflowError) as error:
+    except (ValueError, ArithmeticError) as error:
         raise InputError(f"{quoted(cell)} is not a time. Write seconds, or a date like 2026-03-31 14:05:00.") from error
 
 

@@ -30,7 +30,10 @@ class Export(NamedTuple):
     def content(self, scenario: Scenario) -> bytes:
         """The file to save. An imported XML file keeps the encoding that it declares."""
         text = self.text(scenario)
-        return text.encode(declared_encoding(text) or "utf-8", "xmlcharrefreplace")
+        try:
+            return text.encode(declared_encoding(text) or "utf-8", "xmlcharrefreplace")
+        except (LookupError, UnicodeError) as error:
+            raise InputError(f"yarn.baseline.xml declares an encoding that cannot be written: {error}.") from error
 
 
 def _of_yarn(label: str, help: str, filename: str, write: Callable[[Yarn], str]) -> Export:

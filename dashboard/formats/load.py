@@ -168,6 +168,8 @@ def _naming(file: str) -> Iterator[None]:
         yield
     except InputError as error:
         raise InputError(f"{file}: {error}" if file else str(error)) from error
+    except UnicodeError as error:
+        raise InputError(f"{file}: a \\u escape stands for half a character. Remove it.") from error
     except RecursionError as error:
         raise InputError(f"{file}: values are nested too deeply, past the limit.") from error
 

@@ -8,6 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from dashboard.formats.hosts import UniqueNames
+from dashboard.formats.source import shaped
 from dashboard.scenario.mesos import AgentCapability, AgentGroup, Reservation, Scalars, Volume
 
 Flat = dict[str, float | str]  # Ranges and sets are text.
@@ -67,9 +68,14 @@ def region_of(domain: Domain | None) -> str | None:
     return domain.fault_domain.region.name if domain and domain.fault_domain else None
 
 
+def amounts_in(flat: Flat) -> Scalars:
+    numbers = {name: value for name, value in sorted(flat.items()) if not str(value).startswith(("[", "{"))}
+    return shaped(numbers, Scalars)
+
+
 def scalars(flat: Flat) -> tuple[Scalars, Scalars]:
     """The firm amounts and the revocable ones, without the zeros that a master always writes."""
-    amounts = {name: value for name, value in sorted(flat.items()) if not isinstance(value, str) and value > 0}
+    amounts = {name: value for name, value in amounts_in(flat).items() if value > 0}
     return (
         {name: value for name, value in amounts.items() if not name.endswith(_REVOCABLE)},
         {name.removesuffix(_REVOCABLE): value for name, value in amounts.items() if name.endswith(_REVOCABLE)},

@@ -11,14 +11,20 @@ from typing import NamedTuple, TypeVar
 from dashboard.edits.quantities import read_amount, read_number, read_seconds
 from dashboard.formats.source import Source
 from dashboard.scenario.base import InputError
+from dashboard.scenario.limits import within
 from dashboard.scenario.wording import quoted
 
 SEPARATORS = ",;\t|"
 HEADER_WITHIN = 30  # Lines.
+_YAML = re.compile(
+    r"^ *(yarn|mesos):|^ *[\w-]+:\n+ *(#|- |[\w.-]+:)", re.MULTILINE
+)  # Whose prose may look like a header.
 _UNITS = re.compile(r"(.+?)_(?:in_)?([mgt]i?b|ms|s|secs?|seconds|mins?|minutes|h|hrs?|hours)")
 _NUMBER = re.compile(r"\d[\d.,'’ \xa0\u202f]*\d")
 _GROUPED = re.compile(r"[1-9]\d{0,2}([.,])\d{2,3}(?:\1\d{2,3})*\1\d{3}|[1-9]\d{0,2}[.,]\d{3}")
 _SHOWS_DECIMALS = re.compile(r"(?:0|\d{4,})([.,])\d+|[\d.,]*\d([.,])(?:\d\d?|\d{4,})")
+_PLAIN = re.compile(r"[0-9]{1,15}(\.[0-9]+)?")
+_TOTALS = ("total", "total:", "grand total", "sum")
 _NOTHING = frozenset(("", "-", "–", "n/a", "N/A", "NA", "#N/A", "null", "NULL"))
 T = TypeVar("T")
 
@@ -37,28 +43,38 @@ class Header(NamedTuple):
 
 
 def find_header(source: Source, spellings: Mapping[str, str]) -> Header | None:
-    """The first line that names two known columns. `spellings` maps each to its other names, with spaces between."""
+    """The line near the top that names most known columns. `spellings` gives each one's other names."""
+    if _YAML.search(source.head):
+        return None
     names = {each: name for name, others in spellings.items() for each in (name.replace("_", ""), *others.split())}
-    for number, line in enumerate(islice(_lines(source.head), HEADER_WITHIN), start=1):
-        separator = max(SEPARATORS, key=line.count)
-        cells = [cell.strip() for cell in next(csv.reader([line], delimiter=separator, skipinitialspace=True), [])]
-        columns: dict[str, Column] = {}
-        for position, cell in enumerate(cells):
-            words = "_".join(re.findall(r"[a-z0-9]+", re.sub(r"(?<=[a-z])(?=[MGT]i?B$)", "_", cell[:100]).lower()))
-            with_unit = _UNITS.fullmatch(words)
-            for stem, unit in [(words, ""), *([(with_unit[1], with_unit[2])] if with_unit else [])]:
-                if name := names.get(stem.replace("_", "")):
-                    columns.setdefault(name, Column(position, cell, unit))
-                    break
-        if len(columns) >= 2:
-            return Header(separator, number, cells, columns)
-    return None
+    lines = source.head.split("\n")[:HEADER_WITHIN]
+    best = max(
+        (_header(line, number, names) for number, line in enumerate(lines, 1)), key=lambda each: len(each.columns)
+    )
+    return best if len(best.columns) >= 2 else None
+
+
+def _header(line: str, number: int, names: dict[str, str]) -> Header:
+    separator = max(SEPARATORS, key=line.count)
+    cells = [cell.strip() for cell in next(csv.reader([line], delimiter=separator, skipinitialspace=True), [])]
+    columns: dict[str, Column] = {}
+    for position, cell in enumerate(cells[:500]):
+        words = "_".join(re.findall(r"[a-z0-9]+", re.sub(r"(?<=[a-z])(?=[MGT]i?B$)", "_", cell[:100]).lower()))
+        with_unit = _UNITS.fullmatch(words)
+        for stem, unit in [(words, ""), *([(with_unit[1], with_unit[2])] if with_unit else [])]:
+            if name := names.get(stem.replace("_", "")):
+                columns.setdefault(name, Column(position, cell, unit))
+                break
+    return Header(separator, number, cells, columns)
 
 
 class Sheet:
     """Each method gives one column, with None for an empty cell or a missing column."""
 
-    def __init__(self, source: Source, header: Header) -> None:
+    def __init__(self, source: Source, header: Header, most_rows: int) -> None:
+        if source.text.count("\n") > most_rows:
+            filled = re.subn(r"\n[\s,;|]*+(?=.)", "", source.text)[1] - HEADER_WITHIN
+            within(filled, most_rows, "rows or more", "Keep fewer.")
         self.header = header
         self.columns = header.columns
         self.rows: list[list[str]] = []
@@ -71,9 +87,9 @@ class Sheet:
                     f"line {line} has {len(row)} cells and the header has {width}. "
                     f"Put quotes around a cell that holds {quoted(header.separator)}, such as a decimal comma."
                 )
-            if re.fullmatch(r"(grand )?total:?|sum", row[0], re.IGNORECASE) and "" in row:
+            if row[0].lower() in _TOTALS and "" in row:
                 self.notes.append(f"line {line}, a row of totals.")
-            elif len(row) <= max(column.position for column in self.columns.values()) and sum(map(bool, row)) == 1:
+            elif len(row) < width and sum(map(bool, row)) == 1:
                 self.notes.append(f"line {line}, which has one cell and is taken for a remark.")
             elif row != header.cells:
                 self.rows.append(row + [""] * (width - len(row)))
@@ -85,16 +101,17 @@ class Sheet:
             self.notes.append(f"the column{'s' * (len(unused) > 1)} {', '.join(unused[:20])}.")
 
     def _rows(self, source: Source) -> Iterator[tuple[int, list[str]]]:
-        lines = islice(_lines(source.text), self.header.line, None)
+        lines = islice(io.StringIO(source.text), self.header.line, None)
         reader = csv.reader(lines, delimiter=self.header.separator, skipinitialspace=True, strict=False)
         start = self.header.line + 1
         try:
             for row in reader:
-                if any("\n" in cell and self.header.separator in cell for cell in row if len(cell) > 20):
+                end = self.header.line + reader.line_num
+                if end > start and any(cell.partition("\n")[2].count(self.header.separator) > 1 for cell in row):
                     raise csv.Error
-                if any(cells := [cell.strip() for cell in row]):
+                if any(cells := list(map(str.strip, row))):
                     yield start, cells
-                start = self.header.line + reader.line_num + 1
+                start = end + 1
         except csv.Error as error:
             raise InputError(f"line {start}: a cell runs on over other rows. Close its quote.") from error
 
@@ -116,7 +133,9 @@ class Sheet:
 
     def texts(self, name: str) -> list[str | None]:
         """Without the apostrophe that keeps a spreadsheet from reading a name as a formula."""
-        return self.convert(name, lambda cell: re.sub(r"^'(?=[=+\-@])", "", cell), frozenset([""]))
+        return self.convert(
+            name, lambda cell: cell[1:] if cell[:2] in ("'=", "'+", "'-", "'@") else cell, frozenset([""])
+        )
 
     def wholes(self, name: str) -> list[int | None]:
         return self.convert(name, lambda cell: int(_not_negative(read_number(self.plain(cell, True), whole=True))))
@@ -139,6 +158,8 @@ class Sheet:
         return self.convert(name, lambda cell: self.length(cell, self.columns[name].unit))
 
     def length(self, cell: str, unit: str) -> float:
+        if unit in ("", "s") and _PLAIN.fullmatch(cell) and (self.header.separator == "," or "." not in cell[-4:-3]):
+            return float(cell)  # The usual case, and much the quickest.
         if re.fullmatch(r"\d+:\d\d", cell):
             raise InputError(f"{cell} may be hours and minutes, or minutes and seconds. Write it as h:mm:ss.")
         text = self.plain(cell, unit == "ms")
@@ -179,10 +200,6 @@ class Sheet:
 
 
 _NAMING = ("name", "host", "group", "queue", "user", "rack", "partition")
-
-
-def _lines(text: str) -> Iterator[str]:
-    return iter(io.StringIO(text, newline=None))
 
 
 def _not_negative(number: float) -> float:

@@ -1,5 +1,6 @@
 """One given file: its text, its syntax, and its data, parsed once and only when a reader asks."""
 
+import io
 import json
 import re
 from functools import cached_property
@@ -11,9 +12,14 @@ from dashboard.formats import xml_text
 from dashboard.scenario.base import InputError
 from dashboard.scenario.errors import explain
 from dashboard.scenario.limits import within
+from dashboard.scenario.validation import check_tree_size
 
 MAX_VALUES = 20_000_000  # A parsed value takes many times the memory of its text.
 HEAD = 64_000  # Text formats are recognised from this many characters.
+LARGE = 2**22
+_QUEUE_LIST = re.compile(
+    r"""(yarn\.scheduler\.capacity\.root[\w.-]{0,2000}\.queues)["']?\s*(?:</name>\s*<value>|[=:]\s*["']?)([^<"'\n]*)"""
+)
 _XML = re.compile(r"\s*<")
 _JSON = re.compile(r'\s*(?:\[\s*)*+(?:\{\s*["}]|(?<=[\[\s])\])|\s*\[\s*"')
 _SPACE = re.compile(r"[\s,]*")
@@ -25,11 +31,16 @@ class Source:
         self.name = name
         self.has_mark = content.startswith(b"\xef\xbb\xbf")  # A byte-order mark, which an export puts back.
         self.text = _decode(content)
+        self.syntax = "xml" if _XML.match(self.text) else "json" if _JSON.match(self.text, 0, HEAD) else "text"
+        if self.syntax == "text" and "\r" in self.text:
+            self.text = io.StringIO(self.text, newline=None).read()
         self.head = self.text[:HEAD]
-        self.syntax = "xml" if _XML.match(self.head) else "json" if _JSON.match(self.head) else "text"
         self.repeats: list[str] = []
         values = sum(map(content.count, (b"<",) if self.syntax == "xml" else (b",", b"[", b"{", b"\n")))
         within(values, MAX_VALUES, "values", "Take a shorter period.")
+        if len(content) > LARGE:
+            # Parsing a tree that is far past the limit would take longer than a refusal may.
+            check_tree_size(dict(_QUEUE_LIST.findall(self.text)))
 
     @cached_property
     def keys(self) -> frozenset[str]:

@@ -9,7 +9,8 @@ from xml.parsers import expat
 
 from dashboard.scenario.base import InputError
 
-_DECLARED_ENCODING = re.compile(r"""<\?xml[^>]{0,40}encoding=["']([\w.-]+)["']""")
+MAX_NESTING = 200
+_DECLARED_ENCODING = re.compile(r"""<\?xml[^>]{0,40}encoding=["']([\w.-]{1,20})["']""")
 
 
 class _RootFoundError(Exception):
@@ -17,7 +18,8 @@ class _RootFoundError(Exception):
 
 
 def declared_encoding(start: str) -> str | None:
-    return found[1] if (found := _DECLARED_ENCODING.match(start.removeprefix("\ufeff"))) else None
+    """None after a byte-order mark, which settles the matter."""
+    return found[1] if (found := _DECLARED_ENCODING.match(start)) else None
 
 
 def guarded_parser() -> expat.XMLParserType:
@@ -85,9 +87,18 @@ def to_data(text: str) -> dict[str, Any]:
             for root in top:
                 rows += [(child.tag, _value(child)) for child in root[:-1]]
                 del root[:-1]
+                _check_nesting(root)
         builder_root = parser.close()[0]
     rows += [(child.tag, _value(child)) for child in builder_root]
     return {builder_root.tag: _fields(rows)}
+
+
+def _check_nesting(element: ElementTree.Element) -> None:
+    for _ in range(MAX_NESTING):
+        if not len(element):
+            return
+        element = element[-1]
+    raise InputError(f"elements are nested more than {MAX_NESTING} deep, which is the limit.")
 
 
 def _value(element: ElementTree.Element) -> Any:

@@ -6,7 +6,7 @@ MAX_BYTES = 200 * 2**20  # Of the files of one import.
 MAX_QUEUES = 20_000  # Also of Mesos roles.
 MAX_DEPTH = 50
 MAX_NODES = 50_000
-MAX_APPS = 1_000_000
+MAX_APPS = 500_000
 MAX_CONTAINERS = 20_000_000
 
 

@@ -34,12 +34,16 @@ def check_meaning(scenario: Scenario) -> None:
         )
 
 
-def check_properties(properties: dict[str, str]) -> None:
+def check_tree_size(properties: dict[str, str]) -> None:
     lists = {key: value for key, value in properties.items() if key.endswith(".queues") and key.startswith(_ROOT)}
     queues = sum(value.count(",") + 1 for value in lists.values())
     within(queues, MAX_QUEUES, "queues", "Keep only the branch that you are studying.")
     depth = max((key.count(".") - _ROOT.count(".") + 1 for key in lists), default=0)
     within(depth, MAX_DEPTH, "levels of queues", "Flatten the tree.")
+
+
+def check_properties(properties: dict[str, str]) -> None:
+    check_tree_size(properties)
     if _NOT_IN_XML.search("".join(properties) + "".join(properties.values())):
         key = next(key for key, value in properties.items() if _NOT_IN_XML.search(key + value))
         raise InputError(f"The property {key!a} holds a control character, which Hadoop's XML cannot. Remove it.")

@@ -95,6 +95,7 @@ def test_a_failed_import_leaves_the_output_alone(queuescope):
         ["export", "cs", "--format", "xlm"],
         ["export", "cs", "--format", "mesos-quota"],
         ["export", "cs", "--format", "csv", "--table", "nope"],
+        ["export", "cs", "--format", "diff", "-o", "cs"],
         ["import", "cs", "-o", "no/such/folder.yaml"],
     ],
     ids=" ".join,

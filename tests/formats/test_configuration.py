@@ -20,6 +20,7 @@ SHAPES = {
     + "</configuration>",
     "key=value": "# queues\n\n" + LINES,
     "aligned": LINES.replace("=", "   = ").replace("\n", " \r\n"),
+    "in quotes": LINES.replace("=", '="').replace("\n", '"\n'),
     "continued": LINES.replace("etl,", "etl,\\\n    "),
     "flat json": TREE,
     "flat yaml": "".join(f"{key}: {value}\n" for key, value in TREE.items()),
@@ -115,7 +116,10 @@ def test_overrides_alone_are_laid_over_the_stock_queue():
 
 
 def test_a_fragment_says_what_is_missing():
-    assert "root.queues" in imported(f"{ETL}=70").left_out[0]
+    for fragment in (f"{ETL}=70", xml({CS + "maximum-applications": "5"})):
+        result = imported(fragment).completed()
+        assert "root.queues" in result.left_out[0]
+        assert CS + "root.queues" not in result.scenario.yarn.properties
 
 
 @pytest.mark.parametrize(

@@ -64,6 +64,23 @@ def test_one_edit_is_one_line():
     assert "@@ -10,7 +10,7 @@\n" in EXPORTS["diff"].text(scenario)
 
 
+@quick
+@given(st.sampled_from(LAYOUTS), edits)
+def test_the_diff_turns_the_import_into_the_export(file, changes):
+    scenario = edited(changes, file)
+    old, new, position = file.split("\n"), [], 0
+    for line in EXPORTS["diff"].text(scenario).split("\n")[2:-1]:
+        if line.startswith("@@"):
+            start = int(line[4:].partition(",")[0]) - 1
+            new, position = new + old[position:start], start
+        if line[0] in " -":
+            assert old[position] == line[1:]
+            position += 1
+        if line[0] in " +":
+            new.append(line[1:])
+    assert "\n".join(new + old[position:]) == EXPORTS["xml"].text(scenario)
+
+
 def test_a_new_property_joins_its_queue_in_the_files_own_style():
     block = (
         f"    <property>\n        <name>{CS}root.etl.state</name>\n        <value>STOPPED</value>\n    </property>\n"

@@ -112,6 +112,10 @@ def test_yaml_scalars_are_read_as_their_field_needs():
     assert (scenario.name, scenario.mesos.flags) == ("2027", {"filter_gpu_resources": False})
 
 
+def test_prose_in_a_scenario_is_not_taken_for_a_csv_header():
+    assert imported("description: More nodes, memory, vcores, racks\nyarn: {}\n").scenario.description.endswith("racks")
+
+
 def test_a_field_given_twice_is_refused():
     assert '"nodes" is given twice' in refusal("yarn:\n  nodes: []\n  nodes: []\n")
 

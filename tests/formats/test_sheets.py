@@ -25,6 +25,8 @@ VARIANTS = {
     "header case": JOBS.replace("name,queue", "Job Name, QUEUE ").replace("memory_mb", "Memory (MiB)"),
     "camel case": JOBS.replace("memory_mb", "memoryMB").replace("submit", "submitTime"),
     "title and blank rows": "Jobs, January\n,,,\n" + JOBS.replace("\nreport", "\n\n,,,,,,\nreport"),
+    "a title like a header": "Jobs by day, queue, user\n" + JOBS,
+    "cr": JOBS.replace("\n", "\r"),
     "totals": JOBS + "Total,,,1203,,,\n",
     "units in cells": JOBS.replace("_mb", "").replace("2048", "2 GB").replace("1536", "1.5g").replace("1800", "30 min"),
     "gigabytes": JOBS.replace("_mb", "_gb").replace("2048", "2").replace("1536", "1.5").replace("1800", "0:30:00"),

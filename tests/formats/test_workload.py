@@ -62,7 +62,12 @@ def test_an_app_in_two_files_counts_once_and_one_that_never_ran_is_left_out():
 
 def test_the_log_escapes_commas_and_a_cut_line_is_named():
     assert yarn_of(summary_line(1, r"select a\,user\=b \\")).apps[0].name == "select a,user=b \\"
+    assert len(yarn_of((summary_line(1) + summary_line(2)).replace("\n", "\r")).apps) == 2
     assert "line 2" in refusal(summary_line(1) + summary_line(2)[:200])
+
+
+def test_times_in_seconds_are_not_taken_for_milliseconds():
+    assert "look like seconds" in refusal({"app": app(1, startedTime=1_800_000_000)})
 
 
 def test_simulated_waits_stand_beside_the_recorded():

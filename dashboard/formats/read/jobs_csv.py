@@ -8,6 +8,7 @@ from dashboard.formats.jobs import Job
 from dashboard.formats.sheet import Sheet, find_header
 from dashboard.formats.source import Source
 from dashboard.scenario.base import InputError
+from dashboard.scenario.limits import MAX_APPS
 from dashboard.scenario.wording import counted
 from dashboard.scenario.yarn import Request
 
@@ -55,7 +56,7 @@ def recognises(source: Source) -> bool:
 def read(source: Source, draft: Draft) -> None:
     header = find_header(source, COLUMNS)
     assert header
-    sheet = Sheet(source, header)
+    sheet = Sheet(source, header, MAX_APPS)
     if not sheet.columns.keys() & {"duration", "end", "memory", "containers"}:
         raise InputError(f"this CSV names queues but gives no work. A jobs CSV has {TEMPLATE.splitlines()[0]}.")
     columns: dict[str, list[Any]] = {name: sheet.texts(name) for name in ("name", "queue", "user", "partition")}

@@ -41,12 +41,13 @@ def settings_in(text: str) -> Iterator[Setting]:
             if file is None or file in dataproc.FILES:
                 # In an ACL a space parts users from groups, so only the one that mirrors "key =" is layout.
                 value = value.removeprefix(" " if gap else "") if is_acl(key) else value.strip()
+                value = in_quotes[2] if (in_quotes := re.fullmatch(r"""\s*(["'])([^"']*)\1\s*""", value)) else value
                 yield Setting(key, re.sub(r"\\([ :=])", r"\1", value) or None, number)
 
 
 def _logical_lines(text: str) -> Iterator[tuple[int, str]]:
     begun: list[str] = []
-    for number, line in enumerate(re.split(r"\r\n|\r|\n", text + "\n"), start=1):
+    for number, line in enumerate((text + "\n").split("\n"), start=1):
         if not begun and (not line.strip() or line.lstrip().startswith(_COMMENT)):
             continue
         begun.append((line.lstrip() if begun else line).removesuffix("\\"))

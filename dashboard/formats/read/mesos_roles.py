@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from dashboard.formats.draft import Draft
-from dashboard.formats.mesos_agents import Flat, Resource, Scalar, scalars
+from dashboard.formats.mesos_agents import Flat, Resource, Scalar, amounts_in, scalars
 from dashboard.formats.source import Source, many, shaped
 from dashboard.scenario.wording import counted
 
@@ -59,7 +59,10 @@ def read(source: Source, draft: Draft) -> None:
         for role in answer.roles:
             found[role.name] = {"weight": role.weight}
             if role.quota:
-                found[role.name] |= {"guarantee": scalars(role.quota.guarantee)[0], "limit": _limits(role.quota.limit)}
+                found[role.name] |= {
+                    "guarantee": scalars(role.quota.guarantee)[0],
+                    "limit": amounts_in(role.quota.limit),
+                }
         for info in answer.infos:
             # Before limits existed, a guarantee was the limit too. A newer master overrides this in `configs`.
             amounts = {each.name: each.scalar.value for each in info.guarantee if each.scalar}
@@ -73,8 +76,3 @@ def read(source: Source, draft: Draft) -> None:
     for name, fields in found.items():
         draft.mesos.roles.setdefault(name, {}).update(fields)
     draft.say(f"Mesos weights or quota, for {counted(len(found), 'role')}.")
-
-
-def _limits(flat: Flat) -> dict[str, float]:
-    """Unlike an amount, a limit of zero means something."""
-    return {name: value for name, value in flat.items() if not isinstance(value, str)}

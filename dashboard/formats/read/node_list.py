@@ -7,7 +7,7 @@ from dashboard.formats.hosts import Host
 from dashboard.formats.source import Source
 from dashboard.scenario.wording import counted
 
-_NODE = re.compile(r"^[ \t]*(\S+):\d+[ \t]+([A-Z]+)[ \t]+\S+[ \t]+\d+[ \t]*\r?$", re.MULTILINE)
+_NODE = re.compile(r"^[ \t]*(\S+):\d+[ \t]+([A-Z]+)[ \t]+\S+[ \t]+\d+[ \t]*$", re.MULTILINE)
 _SIZE = re.compile(r"Configured Resources\s*:\s*<memory:(\d{1,12}), vCores:(\d{1,9})((?:, [^:>]+: \d{1,12})*)")
 _LABEL = re.compile(r"Node-Labels[ \t]*:[ \t]*([\w-]*)")
 

@@ -5,6 +5,7 @@ from dashboard.formats.hosts import DEFAULT_RACK, Host, UniqueNames
 from dashboard.formats.sheet import Sheet, find_header
 from dashboard.formats.source import Source
 from dashboard.scenario.base import InputError
+from dashboard.scenario.limits import MAX_NODES
 from dashboard.scenario.wording import counted, quoted
 
 TEMPLATE = """\
@@ -34,7 +35,7 @@ def recognises(source: Source) -> bool:
 def read(source: Source, draft: Draft) -> None:
     header = find_header(source, COLUMNS)
     assert header
-    sheet = Sheet(source, header)
+    sheet = Sheet(source, header, MAX_NODES)
     for needed, spelt in (("memory", "memory_gb or memory_mb"), ("vcores", "vcores")):
         if needed not in sheet.columns:
             raise InputError(f"line {header.line}: a CSV of nodes needs a column named {spelt}.")

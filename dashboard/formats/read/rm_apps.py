@@ -6,8 +6,10 @@ from dashboard.formats.draft import Draft
 from dashboard.formats.jobs import Job
 from dashboard.formats.rest import ResourceInfo
 from dashboard.formats.source import Source, many
+from dashboard.scenario.base import InputError
 from dashboard.scenario.yarn import Request
 
+EPOCH_SECONDS = range(1_300_000_000, 2_200_000_000)
 KEPT_BY_DEFAULT = 1_000  # yarn.resourcemanager.max-completed-applications
 
 
@@ -60,6 +62,10 @@ def recognises(source: Source) -> bool:
 def read(source: Source, draft: Draft) -> None:
     answer = source.shaped(_Answer)
     apps = many(answer.apps.app if answer.apps else answer.app)
+    if apps and all(app.started_time in EPOCH_SECONDS for app in apps):
+        raise InputError(
+            "these times look like seconds, and a ResourceManager gives milliseconds. Give its own answer."
+        )
     draft.record("the ResourceManager's /apps", [_job(app) for app in apps])
     if sum(app.finished_time > 0 for app in apps) == KEPT_BY_DEFAULT:
         draft.leave_out(

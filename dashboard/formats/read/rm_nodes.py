@@ -8,6 +8,7 @@ from dashboard.formats.draft import Draft
 from dashboard.formats.hosts import DEFAULT_RACK, Host
 from dashboard.formats.rest import ResourceInfo
 from dashboard.formats.source import Source, many
+from dashboard.scenario.limits import MAX_NODES, within
 from dashboard.scenario.wording import counted
 from dashboard.scenario.yarn import Resources
 
@@ -52,6 +53,7 @@ def recognises(source: Source) -> bool:
 
 
 def read(source: Source, draft: Draft) -> None:
+    within(source.text.count("RUNNING"), MAX_NODES, "running nodes", "Keep one partition's.")
     listed = source.shaped(_Answer).nodes
     nodes = many(listed.node) if listed else []
     running = [node for node in nodes if node.state == "RUNNING"]

@@ -33,7 +33,8 @@ def read(source: Source, draft: Draft) -> None:
             if not node.get("node"):
                 raise InputError(f'a node in the rack {rack.rack} has no "node" field, which is its name.')
             name = str(node["node"])
-            size: Resources = shaped({key: node[key] for key in node if key not in ("node", "labels")}, Resources)
+            amounts = {key: value for key, value in node.items() if key in NODE or isinstance(value, int)}
+            size: Resources = shaped({key: amounts[key] for key in amounts if key not in ("node", "labels")}, Resources)
             if not NODE.keys() <= size.keys():
                 draft.assume("cluster", NODE_NOTE)
             labels = re.findall(r"([^\s,()]+)\s*(?:\(\s*exclusive\s*=\s*(\w+)\s*\))?", str(node.get("labels") or ""))

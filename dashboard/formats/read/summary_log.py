@@ -12,7 +12,7 @@ _ESCAPED = {"\\\\": "\x01", "\\,": "\x02", "\\=": "\x03"}  # Stand-ins, so that 
 _RESTORED = str.maketrans("\x01\x02\x03", "\\,=")
 _FIELD = re.compile(
     r",(name|user|queue|submitTime|startTime|launchTime|finishTime|memorySeconds|vcoreSeconds"
-    r"|applicationNodeLabel|totalAllocatedContainers)=([^,\r]*)"
+    r"|applicationNodeLabel|totalAllocatedContainers)=([^,]*)"
 )
 
 

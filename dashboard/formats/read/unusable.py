@@ -29,6 +29,8 @@ def refuse_by_look(source: Source) -> None:
         raise InputError("this is a web page, perhaps a login page. Save the answer of the REST endpoint itself.")
     if source.head.startswith("This is standby RM"):
         raise InputError("this is a standby ResourceManager's redirect. Fetch from the active one, or use curl -L.")
+    if source.head.lstrip().startswith(("```", "//", "/*", "HTTP/")):
+        raise InputError("line 1: a code fence, a comment or an HTTP header comes before the data. Remove it.")
     if "\x00" in source.head:
         raise InputError(f"this is not a text file. {_FORMATS}")
 
