@@ -14,8 +14,8 @@ from tests.hadoop.question import reason_code
 CS = "yarn.scheduler.capacity."
 # The app found its leaf, and what follows is the engine's to decide.
 AFTER_PLACEMENT = ("QUEUE_STOPPED", "MAX_APPLICATIONS")
-# A known difference. Given `users.ana` for an existing root.users.ana, Hadoop creates that queue once more, and we
-# use the one that is there. The steps before it are compared, and the report counts these cases.
+# A known difference. Given `users.ana` for root.users.ana, Hadoop creates that queue even if it exists, and we use
+# the one that is there. The steps before it are compared, and the report counts these cases.
 TWIN = "Created a second queue with the same path"
 
 
@@ -80,10 +80,19 @@ def _tree_difference(configuration, theirs, when):
         return f"queues {when}: only one side has {sorted(set(theirs) ^ set(configuration.queues))}"
     for path, queue in configuration.queues.items():
         ours = describe(configuration, queue)
-        for fact in sorted(ours | theirs[path], key=lambda fact: not fact.startswith(("guaranteed", "maximum"))):
+        facts = set(ours | theirs[path])
+        if not _hangs_in_tree(path, theirs):
+            facts = {fact for fact in facts if fact.startswith(("guaranteed", "maximum"))}
+        for fact in sorted(sorted(facts), key=lambda fact: not fact.startswith(("guaranteed", "maximum"))):
             if ours.get(fact) != theirs[path].get(fact):
                 return f"{fact} of {path} {when}: Hadoop has {theirs[path].get(fact)}, we have {ours.get(fact)}"
     return None
+
+
+def _hangs_in_tree(path, theirs):
+    """Hadoop never finishes setting up a queue that a refresh registered without a parent."""
+    parents = [parent for parent, facts in theirs.items() if path in facts.get("children", ())]
+    return path == "root" or any(_hangs_in_tree(parent, theirs) for parent in parents)
 
 
 def _verdict_difference(kind, refusal, problems):
@@ -134,7 +143,7 @@ def _steps_difference(configuration, yarn, steps, answer):
             placed = place(configuration, step["queue"], step["user"], yarn.groups.get(step["user"], ()), step["name"])
             last_submitted |= {configuration.queues[new].parent.path: now for new in set(configuration.queues) - known}
             ours = placed.queue.path if placed.queue else REASONS[placed.reason].code
-            # Where creating the queue brings the ResourceManager down, we refuse the app.
+            # Where creating the queue ends in an internal error, we refuse the app.
             path, rejection = outcome or ("", "unknown queue")
             if rejection == TWIN:
                 return None if "." in step["queue"] and not step["queue"].startswith("root.") else f"placement: {TWIN}"
@@ -176,7 +185,7 @@ def features(case, answer):
         "flexible auto-creation": any(queue.creates_flexibly for queue in queues),
         "placement rules": configuration.rules,
         "queues created": set(answer.get("afterwards", ())) - set(answer["queues"]),
-        "creation fatal to Hadoop": "fatal" in answer,
+        "creation fails inside Hadoop": "fatal" in answer,
         "refresh accepted": "refreshed" in answer,
         "refresh refused": "refreshRefused" in answer,
     }

@@ -5,6 +5,7 @@ from dashboard.core.yarn.config.capacities import resize
 from dashboard.core.yarn.config.cluster import check_values, read_calculator, read_resources
 from dashboard.core.yarn.config.managed import derive_template
 from dashboard.core.yarn.config.mapping import load_rules
+from dashboard.core.yarn.config.mixed import Notice
 from dashboard.core.yarn.config.model import Configuration, Vector
 from dashboard.core.yarn.config.settings.kinds import CS
 from dashboard.core.yarn.config.tree import build_tree
@@ -15,7 +16,7 @@ from dashboard.scenario.yarn import Yarn
 def check(yarn: Yarn) -> Configuration:
     """Never raises. A refused configuration still has its tree, with the nearest shares that can be worked out."""
     configuration = start(yarn.properties, yarn.hadoop)
-    advise(configuration, yarn, resize(configuration, totals_of(yarn, configuration.resources)))
+    advise(configuration, yarn, add_nodes(configuration, totals_of(yarn, configuration.resources)))
     return configuration
 
 
@@ -26,6 +27,16 @@ def start(properties: dict[str, str], hadoop: str) -> Configuration:
     read_calculator(configuration)
     read_queues(configuration)
     return configuration
+
+
+def add_nodes(configuration: Configuration, totals: dict[str, Vector]) -> list[Notice]:
+    if (
+        not configuration.legacy
+        and len(configuration.keys.all_labels) > 1
+        and any(any(total) for total in totals.values())
+    ):
+        resize(configuration, {})  # Leaves take note of their partitions in the first pass, which has no nodes.
+    return resize(configuration, totals)
 
 
 def read_queues(configuration: Configuration) -> None:

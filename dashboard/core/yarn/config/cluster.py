@@ -10,7 +10,6 @@ from dashboard.core.yarn.config.settings.cluster import DOMINANT_CALCULATOR, MEM
 from dashboard.core.yarn.config.settings.kinds import CS, DOUBLE, INTEGER, LONG, NM, NUMBER, PREEMPTION, RM
 from dashboard.core.yarn.config.settings.preemption import (
     DELETION_POLICY,
-    INTRA,
     MANAGEMENT_POLICY,
     PREEMPTION_POLICY,
     PRIORITY,
@@ -22,6 +21,14 @@ CALCULATOR: Final = CS + "resource-calculator"
 POLICIES: Final = RM + "scheduler.monitor.policies"
 _RESOURCE_NAME: Final = re.compile(r"(?:[a-zA-Z0-9](?:[a-zA-Z0-9.-]*[a-zA-Z0-9])?/)?[a-zA-Z][\w.-]*", re.ASCII)
 _DEVICES: Final = ("yarn.io/gpu", "yarn.io/fpga")
+_READ_BY_LEAVES: Final = (
+    "node-locality-delay",
+    "rack-locality-additional-delay",
+    "minimum-user-limit-percent",
+    "user-limit-factor",
+    "maximum-applications",
+    "global-queue-max-application",
+)
 _REFRESH_POLICY: Final = MANAGEMENT_POLICY.rpartition(".")[0] + ".QueueConfigurationAutoRefreshPolicy"
 
 
@@ -135,8 +142,10 @@ def _check_value(configuration: Configuration, key: str) -> None:
 
 
 def _is_read_at_start(configuration: Configuration, key: str, running: list[str]) -> bool:
-    if key.startswith((PREEMPTION, INTRA, PRIORITY)):
-        return PREEMPTION_POLICY in running
+    if key.startswith((PREEMPTION, PRIORITY)):
+        return PREEMPTION_POLICY in running and (key.startswith(PREEMPTION) or configuration.flag(PRIORITY + "enabled"))
+    if key[len(CS) :] in _READ_BY_LEAVES:
+        return any(queue.is_leaf for queue in configuration.queues.values())
     if key.endswith("queue-expiration-time"):
         return DELETION_POLICY in running
     if key.endswith("queue-management.monitoring-interval"):

@@ -14,6 +14,8 @@ def update(configuration: Configuration, queue: QueueConfig) -> None:
     parent = queue.parent
     for label, share in queue.labelled.items():
         above = None if parent is None else parent.labelled.get(label) or configuration.blank_share()
+        if above is None and share.weight > 0:
+            share.normalized_weight = 1.0
         multiply_down(share, above, True)
         if label not in queue.labels:
             continue

@@ -12,7 +12,8 @@ from dashboard.core.yarn.config.creation import read_created
 from dashboard.core.yarn.config.legacy import multiply_down, times
 from dashboard.core.yarn.config.model import Configuration, QueueConfig, Share
 from dashboard.core.yarn.config.settings.queue import V1
-from dashboard.core.yarn.config.siblings import has_weight_as_maximum
+from dashboard.core.yarn.config.siblings import has_weight_as_maximum, kinds_among
+from dashboard.core.yarn.config.vector import number_text
 from dashboard.core.yarn.config.written import parse
 from dashboard.core.yarn.java import f32
 
@@ -38,9 +39,12 @@ def create_managed(
             return None
         share = queue.labelled.setdefault(label, configuration.blank_share())
         share.capacity = 0.0
-        share.written = parse(configuration, read.values.get(key_of("capacity", template.path, label), "0"))
+        # Root has every partition, but passes on the template's values only in those that its own keys name.
+        values = read.values if label in configuration.keys.labels.get(parent.path, [""]) else {}
+        unnamed = "100" if values else number_text(f32(share.maximum_capacity * 100))
+        share.written = parse(configuration, values.get(key_of("capacity", template.path, label), "0"))
         share.written_maximum = parse(
-            configuration, read.values.get(key_of("maximum-capacity", template.path, label), "100")
+            configuration, values.get(key_of("maximum-capacity", template.path, label), unnamed)
         )
         if not configuration.legacy and label in queue.labels and has_weight_as_maximum(share):
             return None
@@ -49,6 +53,8 @@ def create_managed(
         derive_template(configuration, parent, template)
     for label, offered in template.labelled.items():
         entitle(configuration, queue, template, label, spare(parent, template, label, 0.0) >= offered.absolute_capacity)
+    if configuration.legacy and len(kinds_among(configuration, parent, [*parent.listed, queue])) > 1:
+        return None
     parent.adopt(queue)
     configuration.register(queue)
     update_below(configuration, parent)

@@ -91,7 +91,7 @@ class _Split:
                     amount = _floor(total * (part * entry.value / 100))
                 else:
                     weight = divide(entry.value, weights)
-                    amount = float(to_long(_floor((before if weight == 1 else total * (part * weight)) + 0.5)))
+                    amount = _round(before if weight == 1 else total * (part * weight))
                 left -= self._settle(position, resource, amount, left)
         if left != 0:
             self._notice("BRANCH_UNDERUTILIZED", self.parent, resource, left)
@@ -137,15 +137,26 @@ def update(configuration: Configuration, queue: QueueConfig, notices: list[Notic
             multiply_down(share, None, False)
         else:
             above = queue.parent.labelled.get(label) or configuration.blank_share()
-            if not configuration.started_legacy or _has_amounts(share):
+            if not configuration.started_legacy or CapacityType.ABSOLUTE in share.written.types:
                 derive_fractions(configuration, total, share, above)
             multiply_down(share, above, False)
         if queue.listed:
             _Split(configuration, queue, label, notices).run()
+    if queue.parent is not None:
+        # A queue with no share of a partition still inherits its parent's NaN there, which its ordering sees.
+        for label, above in queue.parent.labelled.items():
+            if label in queue.labels:
+                continue
+            if label in queue.labelled:
+                multiply_down(queue.labelled[label], above, False)
+            elif queue.is_leaf and label in queue.accessible_partitions:
+                queue.labelled[label] = queue.shares.get(label) or configuration.blank_share()
 
 
-def _has_amounts(share: Share) -> bool:
-    return any(entry.type is CapacityType.ABSOLUTE for entry in share.written.entries)
+def _round(value: float) -> float:
+    """`Math.round`. Adding a half and rounding down would differ just under 0.5."""
+    whole = _floor(value)
+    return float(to_long(whole + 1 if value - whole >= 0.5 else whole))
 
 
 def _floor(value: float) -> float:

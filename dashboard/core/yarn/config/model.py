@@ -8,7 +8,7 @@ from dashboard.core.yarn.config.keys import KeyIndex
 from dashboard.core.yarn.config.properties import Properties
 from dashboard.core.yarn.config.rules import Rule
 from dashboard.core.yarn.config.settings.kinds import CS, DOUBLE, LONG
-from dashboard.core.yarn.config.vector import Entry
+from dashboard.core.yarn.config.vector import CapacityType, Entry
 from dashboard.core.yarn.java import f32, trim
 
 Vector = tuple[int, ...]  # One amount for each of `Configuration.resources`.
@@ -23,6 +23,7 @@ class Written:
         self.amounts = nothing  # The older parser's reading of an absolute value.
         self.units: tuple[str, ...] = ()  # Of those amounts, where one is not its resource's own.
         self.entries: list[Entry] = []  # The vector parser's reading, by resource; empty if it made nothing of it.
+        self.types: set[CapacityType] = set()
         self.unknown: list[str] = []  # Resources that the vector names and the cluster lacks.
         self.percent: float | None = None
         self.weight: float | None = None  # Written as `2w`.

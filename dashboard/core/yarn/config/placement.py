@@ -46,14 +46,14 @@ def place(
         return Placement(None, fault)
     if configuration.flag("yarn.acl.enable") and not _may_submit(configuration, found, name, user, groups):
         return Placement(None, ACCESS_DENIED)
-    if crowded:
-        return Placement(None, MAX_APPLICATIONS)
 
     known = len(configuration.queues)
-    if found is None:
+    if found is None and not (crowded and configuration.hadoop == "3.4.3"):
         with configuration.read.trial():
             found = _create(configuration, name)
     created = len(configuration.queues) > known
+    if crowded and (found is not None or configuration.hadoop == "3.4.3"):
+        return Placement(None, MAX_APPLICATIONS, created)
     if found is None or not found.is_leaf:
         return Placement(None, UNKNOWN_QUEUE, created)
     if mapped is None and found.is_dynamic and found.parent is not None and found.parent.template is not None:

@@ -6,8 +6,9 @@ from dashboard.core.problems import ERROR, WARNING, Problem
 from dashboard.core.yarn.config.calculator import describe
 from dashboard.core.yarn.config.capacities import resize, set_totals
 from dashboard.core.yarn.config.catalogue import RESOURCE_TYPES, key_of, locate
-from dashboard.core.yarn.config.check import read_queues, start, totals_of
+from dashboard.core.yarn.config.check import add_nodes, read_queues, start, totals_of
 from dashboard.core.yarn.config.cluster import CALCULATOR, read_resources
+from dashboard.core.yarn.config.legacy import multiply_down
 from dashboard.core.yarn.config.model import Configuration, QueueConfig
 from dashboard.core.yarn.config.queues import refuse_running_child
 from dashboard.core.yarn.config.settings.kinds import CS
@@ -39,7 +40,7 @@ def refresh(before: dict[str, str], yarn: Yarn) -> Refresh:
     restart = [key for key in before | yarn.properties if _needs_restart(key, before, yarn.properties)]
     old = start(before, yarn.hadoop)
     totals = totals_of(yarn, old.resources)
-    resize(old, totals)
+    add_nodes(old, totals)
 
     # The calculator and the resource types stay as they were at start-up.
     kept = (CALCULATOR, RESOURCE_TYPES, *[f"{RESOURCE_TYPES}.{name}.units" for name in old.resources])
@@ -107,6 +108,10 @@ def _carry_over(new: Configuration, was: QueueConfig, queue: QueueConfig) -> Non
         if share is old_share:
             share.capacity = share.maximum_capacity = share.absolute_capacity = share.absolute_maximum = 0.0
             share.weight, share.written = -1.0, new.unset
+    for label, share in queue.labelled.items():
+        # This sees the weights of before, so a queue whose weight is now 0 keeps its old fraction.
+        above = None if queue.parent is None else queue.parent.labelled.get(label) or new.blank_share()
+        multiply_down(share, above, new.legacy)
     under_stopped = queue.parent is not None and queue.parent.stopped
     if queue.state == "RUNNING" and under_stopped:
         refuse_running_child(new, queue)
@@ -120,6 +125,9 @@ def _carry_over(new: Configuration, was: QueueConfig, queue: QueueConfig) -> Non
         where = "beside listed children" if was.children else "on root"
         message = f"{queue.path} has legacy auto-creation {where}, so every refresh fails. Restart instead."
         new.read.refuse("MANAGED_PARENT", queue.path, key_of("queues", queue.path), message)
+    elif queue.template is not None:
+        _detach(new, queue.children)
+        queue.children, queue.listed = [], []
 
     earlier = {child.path: child for child in was.children}
     children = {child.path: child for child in queue.children}
@@ -131,6 +139,13 @@ def _carry_over(new: Configuration, was: QueueConfig, queue: QueueConfig) -> Non
     queue.children = [children[path] for path in order if path in children]
     queue.listed = list(queue.children)
     check_children(new, queue)
+
+
+def _detach(new: Configuration, queues: list[QueueConfig]) -> None:
+    """A refresh registers the children newly listed under a legacy creator, but never gives them resources."""
+    for queue in queues:
+        queue.shares = {partition: new.blank_share() for partition in new.totals}
+        _detach(new, queue.children)
 
 
 def _compare_with_restart(new: Configuration, yarn: Yarn, restart: list[str]) -> None:

@@ -10,7 +10,7 @@ from dashboard.core.yarn.config.model import Configuration, QueueConfig
 from dashboard.core.yarn.config.settings.kinds import CS, RM
 from dashboard.core.yarn.config.settings.preemption import DELETION_POLICY, MANAGEMENT_POLICY
 from dashboard.core.yarn.config.settings.queue import V2
-from dashboard.core.yarn.java import f32
+from dashboard.core.yarn.java import f32, hash_order
 
 
 class Upkeep:
@@ -58,14 +58,18 @@ class Upkeep:
         `app_queues` has the path of each app's leaf, oldest app first. Returns whether any share changed.
         """
         changed = False
-        for parent in self.configuration.queues.values():
+        queues = self.configuration.queues
+        for path in hash_order([path for path, queue in queues.items() if queue.template is not None]):
+            parent = queues[path]
             if parent.template is not None and not refuses_when_full(self.configuration, parent):
+                if not all(child.is_dynamic for child in parent.children):
+                    break  # A listed child makes Hadoop abandon the round.
                 changed = self._move_below(parent, parent.template, app_queues) or changed
         return changed
 
     def _move_below(self, parent: QueueConfig, template: QueueConfig, app_queues: list[str]) -> bool:
         configuration = self.configuration
-        leaves = {leaf.path: leaf for leaf in parent.children if leaf.is_dynamic}
+        leaves = {leaf.path: leaf for leaf in parent.children}
         busy = dict.fromkeys([path for path in app_queues if path in leaves])
         update_template(configuration, parent, template)
         changed = False

@@ -52,8 +52,9 @@ def _read_vector(configuration: Configuration, text: str, written: Written) -> N
     if len(vector) == 0 or (vector.memory == 0 and "[" in text and configuration.hadoop == "3.4.3"):
         return
     written.entries = [vector[name] for name in configuration.resources]
+    written.types = vector.defined_types
     written.unknown = [entry.name for entry in vector if entry.name not in configuration.resources]
-    if vector.defined_types == {CapacityType.WEIGHT} and len({entry.value for entry in vector}) == 1:
+    if written.types == {CapacityType.WEIGHT} and len({entry.value for entry in vector}) == 1:
         written.vector_weight = vector.memory
 
 
@@ -140,7 +141,7 @@ def read_capacities(configuration: Configuration, queue: QueueConfig) -> None:
             continue
         if share.written.vector_weight is not None:
             share.weight = share.written.vector_weight
-        absolute = share.written.is_absolute if configuration.legacy else _is_all_absolute(share.written)
+        absolute = share.written.is_absolute if configuration.legacy else share.written.types == {CapacityType.ABSOLUTE}
         if not label:
             queue.is_absolute = absolute
         elif absolute != queue.is_absolute and configuration.legacy:
@@ -149,10 +150,6 @@ def read_capacities(configuration: Configuration, queue: QueueConfig) -> None:
                 "Use amounts in all or none, or turn legacy queue mode off."
             )
             configuration.read.refuse("MIXED_PARTITIONS", queue.path, key_of("capacity", queue.path, label), message)
-
-
-def _is_all_absolute(written: Written) -> bool:
-    return bool(written.entries) and all(entry.type is CapacityType.ABSOLUTE for entry in written.entries)
 
 
 def _limit(configuration: Configuration, queue: QueueConfig, label: str, share: Share) -> None:

@@ -6,6 +6,7 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import org.apache.commons.lang3.exception.ExceptionUtils;
@@ -19,6 +20,7 @@ import org.apache.hadoop.yarn.server.resourcemanager.monitor.SchedulingMonitor;
 import org.apache.hadoop.yarn.server.resourcemanager.rmapp.RMApp;
 import org.apache.hadoop.yarn.server.resourcemanager.rmapp.RMAppEvent;
 import org.apache.hadoop.yarn.server.resourcemanager.rmapp.RMAppEventType;
+import org.apache.hadoop.yarn.server.resourcemanager.rmapp.RMAppState;
 import org.apache.hadoop.yarn.server.resourcemanager.scheduler.capacity.AbstractLeafQueue;
 import org.apache.hadoop.yarn.server.resourcemanager.scheduler.capacity.CSQueue;
 import org.apache.hadoop.yarn.server.resourcemanager.scheduler.capacity.QueueCapacities;
@@ -97,8 +99,10 @@ final class Configured implements Task {
       Map<String, SchedulingMonitor> monitors =
           Cluster.field(cluster.scheduler.getSchedulingMonitorManager(), "runningSchedulingMonitors");
       new TreeMap<>(monitors).forEach((name, monitor) -> {
-        if (!name.endsWith("PreemptionPolicy")) {
+        try {
           monitor.invokePolicy();
+        } catch (RuntimeException failedRound) {
+          // Hadoop's own monitor thread logs it and carries on.
         }
       });
       cluster.dispatcher.drain();
@@ -116,19 +120,31 @@ final class Configured implements Task {
     submission.setQueue(step.queue());
     submission.setUnmanagedAM(true);
     submission.setAMContainerSpec(Records.newRecord(ContainerLaunchContext.class));
-    Map<String, CSQueue> before = cluster.scheduler.getCapacitySchedulerQueueManager().getQueues();
+    int twins = twins();
     try {
       cluster.submit(submission, step.user());
     } catch (YarnException rejection) {
       return List.of("", rejection.getMessage());
     }
-    if (before.values().stream().anyMatch(queue -> cluster.scheduler.getQueue(queue.getQueuePath()) != queue)) {
+    if (twins() > twins) {
       return List.of("", "Created a second queue with the same path");
     }
     RMApp app = cluster.context.getRMApps().get(submission.getApplicationId());
+    if (app.getState() == RMAppState.NEW) {
+      throw new IllegalStateException("Creating the queue threw, and left the app NEW for ever");
+    }
     CSQueue queue = cluster.scheduler.getQueue(app.getQueue());
     String path = queue == null ? app.getQueue() : queue.getQueuePath();
     return List.of(path, app.isAppInCompletedStates() ? app.getDiagnostics().toString() : "");
+  }
+
+  /** How many queues hang in the tree beyond one for each path. */
+  private int twins() {
+    List<CSQueue> queues = new ArrayList<>(List.of(cluster.scheduler.getRootQueue()));
+    for (int next = 0; next < queues.size(); next++) {
+      queues.addAll(Objects.requireNonNullElse(queues.get(next).getChildQueues(), List.of()));
+    }
+    return queues.size() - (int) queues.stream().map(CSQueue::getQueuePath).distinct().count();
   }
 
   private Map<String, Object> queues() {
