@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from dashboard.analysis.units import MEBIBYTE_RESOURCES, amount, number, resource_label
 from dashboard.components import controls, ui
 from dashboard.core.problems import ERROR, WARNING, Problem
 from dashboard.edits.fixes import fix_for
@@ -22,6 +23,12 @@ def page_heading(frame: Frame, title: str, lead: h.Node, *actions: h.Node) -> h.
     else:
         choice = controls.segmented("Scheduler", frame.system, TITLES, view("system", queue=None, find=None))
     return ui.heading(title, lead, *actions, choice)
+
+
+def total_stat(resource: str, total: float) -> h.Element:
+    return ui.stat(
+        resource_label(resource), amount(total, resource) if resource in MEBIBYTE_RESOURCES else number(total)
+    )
 
 
 def assumptions_about(frame: Frame, about: str) -> list[str]:

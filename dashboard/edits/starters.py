@@ -8,7 +8,7 @@ from dashboard.core.mesos.roles import DEFAULT_ROLE
 from dashboard.edits.keys import QueueTree
 from dashboard.edits.records import Place, add_record, change_record, value_at
 from dashboard.edits.roles import role_names
-from dashboard.edits.systems import System, event_targets, mesos_of, yarn_of
+from dashboard.edits.systems import System, event_targets, mesos_of, only, yarn_of
 from dashboard.scenario.base import InputError
 from dashboard.scenario.model import Scenario
 
@@ -45,23 +45,19 @@ def add_starter(scenario: Scenario, place: Place, system: System = "yarn") -> Sc
         "requests": lambda: _CONTAINERS if place[0] == "yarn" else _TASKS,
         "reservations": lambda: {"roles": [_reserving_role(scenario)], "resources": {"cpus": 1}},
         "volumes": lambda: {"name": named("volume"), "role": _reserving_role(scenario), "disk": 100},
-        "events": lambda: {"at": 300, "kind": "unreachable", "target": _target(_only(scenario, system), "unreachable")},
+        "events": lambda: {"at": 300, "kind": "unreachable", "target": _target(only(scenario, system), "unreachable")},
     }
     if not place or place[-1] not in starters:
         raise InputError("Nothing can be added here. Reload the page.")
     return add_record(scenario, place, starters[place[-1]]())
 
 
-def set_event_kind(scenario: Scenario, position: int, kind: str) -> Scenario:
+def set_event_kind(scenario: Scenario, position: int, kind: str, system: System) -> Scenario:
     """Change what happens, and with it the target if the new kind cannot name the old one."""
     target = value_at(scenario, ("events", position, "target"))
-    if target not in event_targets(scenario, kind):
-        target = _target(scenario, kind)
+    if target not in event_targets(only(scenario, system), kind):
+        target = _target(only(scenario, system), kind)
     return change_record(scenario, ("events", position), {"kind": kind, "target": target})
-
-
-def _only(scenario: Scenario, system: System) -> Scenario:
-    return Scenario(yarn=scenario.yarn) if system == "yarn" else Scenario(mesos=scenario.mesos)
 
 
 def _leaf(scenario: Scenario) -> str:
@@ -81,4 +77,4 @@ def _reserving_role(scenario: Scenario) -> str:
 def _target(scenario: Scenario, kind: str) -> str:
     if targets := event_targets(scenario, kind):
         return targets[0]
-    raise InputError(f"There is nothing for a {kind} event to happen to. Add nodes or work first.")
+    raise InputError("There is nothing for such an event to happen to. Add nodes or work first.")

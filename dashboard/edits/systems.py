@@ -36,6 +36,10 @@ def with_mesos(scenario: Scenario, **fields: Any) -> Scenario:
     return replace(scenario, mesos=replace(mesos_of(scenario), **fields))
 
 
+def only(scenario: Scenario, system: System) -> Scenario:
+    return replace(scenario, mesos=None) if system == "yarn" else replace(scenario, yarn=None)
+
+
 def add_system(scenario: Scenario, system: System) -> Scenario:
     """Add a small cluster with some work on it, so that the charts have something to show."""
     if getattr(scenario, system) is not None:

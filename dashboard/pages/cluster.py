@@ -1,12 +1,12 @@
 """The Cluster page: machines, partitions, what happens to them, and how full they get."""
 
 from dashboard.analysis.timeline import timeline
-from dashboard.analysis.units import amount, counted, number, resource_label
+from dashboard.analysis.units import counted, number, resource_label
 from dashboard.analysis.view import View
 from dashboard.charts.nodes import node_heatmap
 from dashboard.components import controls, ui
 from dashboard.components.chart_panel import chart_body, download_menu
-from dashboard.components.editing import assumed, page_heading, problem_notices
+from dashboard.components.editing import assumed, page_heading, problem_notices, total_stat
 from dashboard.components.records.inputs import resource_names
 from dashboard.components.records.table import record_card
 from dashboard.core.mesos.check import check
@@ -18,14 +18,12 @@ from dashboard.edits.partitions import (
     rename_partition,
     set_partition_mode,
 )
-from dashboard.edits.systems import TITLES, mesos_of, remove_system, yarn_of
+from dashboard.edits.systems import TITLES, event_targets, mesos_of, only, remove_system, yarn_of
 from dashboard.edits.typed import set_field
 from dashboard.web import h
 from dashboard.web.actions import edit, view
 from dashboard.web.frame import Frame
 from dashboard.web.page import Page
-
-_NO_EVENTS = "Nothing goes wrong. Add an event to lose a machine or kill work at a set time."
 
 
 def render(frame: Frame) -> h.Node:
@@ -34,13 +32,12 @@ def render(frame: Frame) -> h.Node:
         f"Remove {TITLES[frame.system]}", edit(remove_system, frame.system), kind="quiet", icon_name="trash3"
     )
     is_yarn = frame.system == "yarn"
-    events = record_card(frame, "Events", ("events",), _NO_EVENTS)
     return h.div(
         page_heading(frame, "Cluster", None, both and remove),
         assumed(frame, "cluster"),
         _totals(frame),
         h.section("machines", h.div(_nodes(frame) if is_yarn else _agents(frame), cls="stack", key=frame.system)),
-        h.section("beside", h.div(is_yarn and _partitions(frame), events, cls="grid pair")),
+        h.section("beside", h.div(is_yarn and _partitions(frame), _events(frame), cls="grid pair")),
         ui.run_status(frame.outcome),
         _heatmap(frame),
         cls="stack editor-page",
@@ -53,12 +50,7 @@ def _totals(frame: Frame) -> h.Element:
     stats = [ui.stat("Nodes" if is_yarn else "Agents", f"{sum(group.count for group in groups):,}")]
     for name in resource_names(frame.scenario, frame.system):
         if total := sum(group.count * group.resources.get(name, 0) for group in groups):
-            stats.append(
-                ui.stat(
-                    resource_label(name),
-                    amount(total, name).removesuffix(" vcores").removesuffix(f" {resource_label(name)}"),
-                )
-            )
+            stats.append(total_stat(name, total))
     if any(group.price for group in groups):
         stats.append(ui.stat("Price an hour", f"{sum(group.count * (group.price or 0) for group in groups):,.2f}"))
     return ui.card(None, h.div(*stats, cls="totals"))
@@ -124,6 +116,19 @@ def _partitions(frame: Frame) -> h.Element:
     heading = ("Partitions", bool(rows) and h.span(number(len(rows)), cls="count"))
     body = (*rows, h.p(help, cls="help list-help")) if rows else h.p(none, cls="muted none-yet")
     return ui.card(heading, body, actions=form, cls="flush records-card", aria_label="Partitions")
+
+
+def _events(frame: Frame) -> h.Element:
+    """Those of the system in view."""
+    mesos = only(frame.scenario, "mesos")
+    names = {kind: set(event_targets(mesos, kind)) for kind in {event.kind for event in frame.scenario.events}}
+    return record_card(
+        frame,
+        "Events",
+        ("events",),
+        "Nothing goes wrong. Add an event to lose a machine or kill work at a set time.",
+        only=lambda event: (event.target in names[event.kind]) == (frame.system == "mesos"),
+    )
 
 
 def _heatmap(frame: Frame) -> h.Node:

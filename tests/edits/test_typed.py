@@ -77,4 +77,4 @@ def test_resources():
 
 @pytest.mark.parametrize("kind", shapes_of(type(filled().events[0]))["kind"].choices)
 def test_an_event_of_any_kind_has_a_target(kind):
-    assert validate(set_event_kind(filled(), 0, kind)).events[0].kind == kind
+    assert validate(set_event_kind(filled(), 0, kind, "mesos")).events[0].kind == kind

@@ -12,7 +12,7 @@ from dashboard.edits.quantities import write_amount
 from dashboard.edits.records import Place
 from dashboard.edits.roles import role_names
 from dashboard.edits.starters import set_event_kind
-from dashboard.edits.systems import MESOS_EVENTS, WORK_EVENTS, event_targets, mesos_of, yarn_of
+from dashboard.edits.systems import MESOS_EVENTS, WORK_EVENTS, event_targets, mesos_of, only, yarn_of
 from dashboard.edits.typed import EMPTY, add_resources, field_text, set_field, set_resource, set_switch, shapes_of
 from dashboard.scenario.model import Scenario
 from dashboard.web import h
@@ -51,8 +51,10 @@ class Inputs:
                 aria_label=more.get("aria_label"),
             )
         if field == "kind":
-            kinds = {kind: CHOICES[kind] for kind in shape.choices if self.scenario.mesos or kind not in MESOS_EVENTS}
-            return controls.select(text, kinds, edit(set_event_kind, place[-1]), **more)
+            kinds = {
+                kind: CHOICES[kind] for kind in shape.choices if self.system == "mesos" or kind not in MESOS_EVENTS
+            }
+            return controls.select(text, kinds, edit(set_event_kind, place[-1], system=self.system), **more)
         if shape.form == "choice" and not shape.many:
             return controls.select(text, {each: CHOICES.get(each, each) for each in shape.choices}, change, **more)
         if field == "partition":
@@ -110,7 +112,11 @@ class Inputs:
     def _names(self, kind: str) -> list[str]:
         if kind == "queues":
             return QueueTree(yarn_of(self.scenario).properties).leaves()
-        return role_names(mesos_of(self.scenario)) if kind == "roles" else event_targets(self.scenario, kind)
+        return (
+            role_names(mesos_of(self.scenario))
+            if kind == "roles"
+            else event_targets(only(self.scenario, self.system), kind)
+        )
 
 
 def resource_names(scenario: Scenario, system: str) -> list[str]:

@@ -48,12 +48,20 @@ class Extra(NamedTuple):
 
 
 def record_card(
-    frame: Frame, title: str, place: Place, empty: str, *actions: h.Node, extra: Extra | None = None
+    frame: Frame,
+    title: str,
+    place: Place,
+    empty: str,
+    *actions: h.Node,
+    extra: Extra | None = None,
+    only: Callable[[Any], bool] | None = None,
 ) -> h.Element:
     inputs = Inputs(frame, str(place[-1]))
     table = _Table(frame, inputs, place, extra)
+    if only:
+        table.listed = [position for position in table.listed if only(table.records[position])]
     body = table.draw() or h.p(empty, cls="muted none-yet")
-    heading = (title, bool(table.records) and h.span(f"{len(table.records):,}", cls="count"))
+    heading = (title, bool(table.listed) and h.span(f"{len(table.listed):,}", cls="count"))
     tools = (table.search_box(), *actions, table.add_button())
     return ui.card(heading, body, inputs.suggestions(), actions=tools, cls="flush records-card", aria_label=title)
 
@@ -66,6 +74,7 @@ class _Table:
         self.extra = extra
         self.address = ".".join(map(str, place))
         self.records = value_at(frame.scenario, place)
+        self.listed: Sequence[int] = range(len(self.records))
         self.kind: type = get_args(field_types(type(value_at(frame.scenario, place[:-1])))[str(place[-1])])[0]
         self.noun = NOUNS[self.kind]
         self.shapes = shapes_of(self.kind)
@@ -94,7 +103,7 @@ class _Table:
         return controls.text(text, find, live=True, type="search", placeholder=label, aria_label=label, cls="small")
 
     def draw(self) -> h.Element | None:
-        if not self.records:
+        if not self.listed:
             return None
         opened = self.frame.view.get("open", "").removeprefix(f"{self.address}.").partition(".")[0]
         at = int(opened) if opened.isdecimal() else -1
@@ -119,9 +128,9 @@ class _Table:
     def _found(self) -> Sequence[int]:
         wanted = self.frame.view.get(self.search_key, "").strip().casefold()
         if not (wanted and self.is_searchable):
-            return range(len(self.records))
+            return self.listed
         texts = attrgetter(*(field for field in _SEARCHED if field in self.shapes))
-        return [position for position, record in enumerate(self.records) if wanted in str(texts(record)).casefold()]
+        return [position for position in self.listed if wanted in str(texts(self.records[position])).casefold()]
 
     def _label(self, field: str, resource: str) -> str:
         return resource_label(resource) if resource else words_for(self.kind, field).label

@@ -2,6 +2,7 @@
 
 from dashboard.analysis.units import amount, number, partition_label, resource_label
 from dashboard.components import controls
+from dashboard.components.editing import total_stat
 from dashboard.components.tree.sources import Queues
 from dashboard.edits.capacities import Setting, kind_of, set_capacity
 from dashboard.edits.fixes import LEGACY_MODE
@@ -15,7 +16,7 @@ from dashboard.web.actions import edit, view
 from dashboard.web.frame import Frame
 
 _TITLES: dict[Setting, str] = {"capacity": "Guarantee", "maximum-capacity": "Maximum"}
-_TYPES = {"percentage": "% of parent", "weight": "Weight", "absolute": "Amount"}
+_TYPES = {"percentage": "Percent", "weight": "Weight", "absolute": "Amount"}
 MOST_SEGMENTS = 40
 
 
@@ -29,13 +30,22 @@ def capacity_editor(frame: Frame, source: Queues, rows: Rows, path: str) -> h.El
         "In legacy queue mode, siblings change type together, for every resource; amounts apply to the whole tree. "
     )
     return h.div(
-        h.div([_vector(frame, source, path, setting) for setting in _TITLES], cls="vectors"),
+        _whole(source)
+        if path == ROOT
+        else h.div([_vector(frame, source, path, each) for each in _TITLES], cls="vectors"),
         notices,
         source.configuration.legacy and path != ROOT and h.p(legacy, per_resource, cls="help"),
         _split(frame, source, parent, path),
         path != parent and _split(frame, source, path, path),
         cls="stack capacity",
     )
+
+
+def _whole(source: Queues) -> h.Element:
+    configuration = source.configuration
+    totals = zip(configuration.resources, configuration.total_of(source.partition), strict=True)
+    words = f"Root has all of the {partition_label(source.partition)} partition. Choose a queue to set its share."
+    return h.div(h.div([total_stat(*total) for total in totals], cls="totals"), h.p(words, cls="help"), cls="vector")
 
 
 def _vector(frame: Frame, source: Queues, path: str, setting: Setting) -> h.Element:
@@ -60,11 +70,11 @@ def _vector(frame: Frame, source: Queues, path: str, setting: Setting) -> h.Elem
             cls="help",
             title="As the ResourceManager reported it at the import",
         )
-        inputs = [h.span("The whole partition", cls="muted whole")] if path == ROOT else [value, choice]
         lines.append(
             h.div(
                 h.span(resource_label(resource), cls="truncate"),
-                *inputs,
+                value,
+                choice,
                 h.span(ours or "–", theirs, cls="num comes-to"),
                 cls="vector-line",
             )
@@ -86,7 +96,7 @@ def _vector(frame: Frame, source: Queues, path: str, setting: Setting) -> h.Elem
             cls="cluster between",
         ),
         *lines,
-        path != ROOT and h.div(h.span("As text", cls="muted"), written, cls="vector-line written"),
+        h.div(h.span("As text", cls="muted"), written, cls="vector-line written"),
         cls="vector",
     )
 
