@@ -1,0 +1,1 @@
+"""What the Compare and Plan pages share."""

@@ -1,0 +1,101 @@
+"""A study on a page: its progress, its answer, and the charts and tables behind that."""
+
+from dashboard.charts.studies import Chart
+from dashboard.components import controls, ui
+from dashboard.components.chart_panel import chart_body, download_menu
+from dashboard.components.paging import page_start, pager
+from dashboard.components.planning.studies import cancel, chosen_metric, download_report
+from dashboard.planning.briefs import Brief, Cell, Table
+from dashboard.planning.metrics import METRICS
+from dashboard.web import h
+from dashboard.web.actions import Action, call, view
+from dashboard.web.frame import Frame
+from dashboard.web.jobs import Job
+
+PAGE_ROWS = 30
+
+
+def status(name: str, job: Job, again: h.Node = None) -> h.Element | None:
+    """Why the answer is missing or is not final, if it is."""
+    progress, shown = job.progress, job.result is not None and not job.earlier
+    if progress.state == "failed":
+        return ui.notice(progress.words, tone="bad", actions=again, role="alert")
+    if progress.state == "stopped":
+        rest = " What is shown is as far as it came, and is not the final answer." if shown else ""
+        return ui.notice(h.strong("Stopped."), rest, tone="warn", actions=again, role="status")
+    if progress.state == "done":
+        return None
+    percent = round(100 * progress.share)
+    bar = h.div(cls="progress-bar", style={"width": f"{max(percent, 3)}%"})
+    actions = (
+        h.div(bar, cls="progress", role="progressbar", aria_label="Study", aria_valuenow=percent),
+        controls.button("Cancel", call(cancel, name), cls="small"),
+    )
+    return ui.notice(h.strong(f"{progress.words}…"), " You can keep editing meanwhile.", actions=actions)
+
+
+def answer_card(name: str, job: Job, brief: Brief, *actions: h.Node) -> h.Element:
+    final = job.progress.state == "done" and not job.earlier
+    report = controls.button("Report", call(download_report, name), icon_name="file-earmark-text", disabled=not final)
+    words = h.div(
+        h.p(brief.question, cls="question"),
+        h.h2(not final and not job.earlier and h.span("So far: ", cls="muted"), brief.answer, id="answer"),
+        brief.detail and h.p(brief.detail, cls="detail"),
+        aria_live="polite",
+        aria_busy=not final,
+    )
+    stats = [ui.stat(each.label, each.value, each.note, each.tone) for each in brief.stats]
+    foot = h.div(h.div(stats, cls="answer-figures"), h.div(*actions, report, cls="cluster"), cls="answer-foot")
+    tone = brief.tone if final else "neutral"
+    return ui.card(None, words, foot, cls=f"answer tone-{tone}", aria_label="Answer", data_final=final or None)
+
+
+def chart_card(chart: Chart, *actions: h.Node, click: Action | None = None, cls: str = "") -> h.Element:
+    name, title, figure = chart
+    body = ui.chart(name, figure, title, click=click) if click else chart_body(name, title, figure)
+    return ui.card(chart.title, body, actions=(*actions, download_menu(chart.name)), cls=f"chart-panel {cls}")
+
+
+def metric_picker(frame: Frame) -> h.Element:
+    options = {name: metric.label for name, metric in METRICS.items()}
+    return controls.select(chosen_metric(frame).name, options, view("figure"), cls="small", aria_label="Figure")
+
+
+def table_card(frame: Frame, table: Table, key: str, cls: str = "") -> h.Element:
+    """`key` is the view key that holds its page."""
+    start = page_start(frame.view.get(key), PAGE_ROWS, len(table.rows))
+    rows = [list(map(_cell, row)) for row in table.rows[start : start + PAGE_ROWS]]
+    return ui.card(
+        table.title,
+        ui.table(table.title, table.headers, rows, numeric=range(table.left, len(table.headers))),
+        pager(key, start, PAGE_ROWS, len(table.rows)),
+        table.caption and h.p(table.caption, cls="help"),
+        cls=f"flush figures {cls}",
+    )
+
+
+def _cell(cell: str | Cell) -> h.Node:
+    if isinstance(cell, str):
+        return cell
+    toned = f"toned tone-{cell.tone}" if cell.tone != "neutral" else ""
+    if not cell.note:
+        return h.span(cell.text, cls=toned)
+    return h.fragment(cell.text, " ", h.small(cell.note, cls=toned or "muted"))
+
+
+def changes_card(frame: Frame, brief: Brief, title: str) -> h.Element | None:
+    found = brief.differences
+    start = page_start(frame.view.get("changes"), PAGE_ROWS, len(found))
+    rows = [
+        h.li(
+            h.span(each.subject and h.strong(brief.basis.name(each.subject), " "), each.label, title=each.key),
+            h.span(h.span(each.old or "not set", cls="muted"), " → ", h.strong(each.new or "not set"), cls="values"),
+        )
+        for each in found[start : start + PAGE_ROWS]
+    ]
+    body = h.ul(rows, cls="changes", aria_label=title), pager("changes", start, PAGE_ROWS, len(found))
+    return ui.card(title, *body) if found else None
+
+
+def assumptions_card(brief: Brief) -> h.Element:
+    return ui.card("Assumptions", h.ul([h.li(line) for line in brief.basis.assumptions], cls="assumptions"))

@@ -1,0 +1,40 @@
+"""What a cluster costs at its owner's prices, and how much of that each queue uses."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from dashboard.analysis.timeline import Timeline
+from dashboard.planning.knobs import Group
+
+HOURS_IN_MONTH = 730
+
+
+def hourly_cost(groups: Sequence[Group]) -> float:
+    return sum(group.count * (group.price or 0) for group in groups)
+
+
+def hourly_costs(line: Timeline, groups: Sequence[Group]) -> dict[str, float]:
+    """A container pays for its largest share of its node, while it runs. What no queue pays for stood idle."""
+    columns, costs = line.columns, np.zeros(len(line.columns.queues))
+    lengths = line.lengths(columns.start, columns.end) * 1000 / max(line.end, 1)
+    for group in groups:
+        members = np.array([node.group == group.name for node in columns.nodes], bool)
+        if not (group.price and members.any()):
+            continue
+        capacity, rows = columns.node_capacity[members][0], members[columns.node]
+        shares = (columns.ask_size / np.where(capacity > 0, capacity, np.inf)).max(axis=1, initial=0)
+        asks = columns.ask[rows]
+        nodes = np.bincount(columns.ask_queue[asks], shares[asks] * lengths[rows], len(costs))
+        # Largest shares of different resources can add up to more than the nodes.
+        costs += group.price * nodes / max(1, nodes.sum() / group.count)
+    return {queue: cost for queue, cost in zip(columns.queues, costs.tolist(), strict=True) if cost}
+
+
+def money(amount: float, currency: str) -> str:
+    digits = f"{abs(amount):,.{0 if abs(amount) >= 100 or not amount else 2}f}"
+    return ("−" if amount < 0 else "") + (f"{digits} {currency}" if currency.isalpha() else f"{currency}{digits}")
+
+
+def monthly(hourly: float, currency: str) -> str:
+    return money(hourly * HOURS_IN_MONTH, currency)
