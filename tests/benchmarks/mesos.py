@@ -2,10 +2,13 @@
 
 import sys
 import time
+from functools import partial
 from random import Random
 
 from dashboard.core.ledger import OPEN
 from dashboard.core.mesos.cluster import MesosCluster
+from dashboard.core.mesos.cycle import run_cycle
+from dashboard.scenario.examples import example
 from tests.core.mesos.runs import agents, framework, scenario, tasks
 
 DISK = {"disk": 4096}
@@ -34,7 +37,7 @@ def busy_hours(count, frameworks, each):
     return scenario(agents(count=count, cpus=16, mem=65_536), *map(work, range(frameworks)))
 
 
-# Each first cycle is timed with the frameworks' subscriptions, answers and launches.
+# With a target, only the first instant is run; "in all" adds its subscriptions, answers, launches and reasons.
 CASES = (
     ("One cycle: 10,000 agents, 1,000 frameworks in one role", lambda: many_agents(1), 0.5),
     ("One cycle: 10,000 agents, 1,000 frameworks and roles", lambda: many_agents(1_000), 0.5),
@@ -42,23 +45,37 @@ CASES = (
     ("One cycle: 3,000 agents and roles, quota of 1 agent", lambda: many_quotas(1), 2),
     ("One cycle: 3,000 agents and roles, quota of 5 agents", lambda: many_quotas(5), 2),
     ("One cycle: 3,000 agents and roles, quota on CPUs alone", lambda: many_quotas(0.2, ["cpus"]), 2),
-    ("Whole run: 50 agents, 20 frameworks, 10,000 tasks", lambda: busy_hours(50, 20, 500), None),
-    ("Whole run: 300 agents, 50 frameworks, 50,000 tasks", lambda: busy_hours(300, 50, 1_000), None),
+    ("Whole run: the opening example", example, 0),
+    ("Whole run: 50 agents, 20 frameworks, 10,000 tasks", lambda: busy_hours(50, 20, 500), 0),
+    ("Whole run: 200 agents, 40 frameworks, 40,000 tasks", lambda: busy_hours(200, 40, 1_000), 0),
 )
+
+
+def timed(action):
+    start = time.process_time()
+    action()
+    return time.process_time() - start
+
+
+def cycle_alone(chosen):
+    """The allocator's part, which is what upstream's benchmarks time."""
+    cluster = MesosCluster(chosen.mesos, chosen.events, chosen.seed)
+    cluster.agenda.run_due()
+    return timed(lambda: run_cycle(cluster.allocator, 0))
 
 
 def main():
     missed = False
-    print(f"{'':56}{'CPU s':>7}{'target':>8}{'cycles':>8}{'offers':>10}{'tasks':>8}")
+    print(f"{'CPU seconds':56}{'cycle':>7}{'target':>8}{'in all':>8}{'cycles':>8}{'offers':>10}{'tasks':>8}")
     for name, build, target in CASES:
         chosen = build()
+        cycle = cycle_alone(chosen) if target else 0
         cluster = MesosCluster(chosen.mesos, chosen.events, chosen.seed)
-        start = time.process_time()
-        cluster.advance(0 if target else OPEN)
-        seconds = time.process_time() - start
+        in_all = timed(partial(cluster.advance, 0 if target else OPEN))
         offers, started = sum(log.made for log in cluster.ledger.offers), len(cluster.ledger.containers.ask)
-        print(f"{name:56}{seconds:7.2f}{target or '':>8}{cluster.cycles:8,}{offers:10,}{started:8,}", flush=True)
-        missed |= bool(target) and seconds > target
+        against = f"{cycle:7.2f}{target:8}" if target else ""
+        print(f"{name:56}{against:15}{in_all:8.3f}{cluster.cycles:8,}{offers:10,}{started:8,}", flush=True)
+        missed |= cycle > target
     return int(missed)
 
 

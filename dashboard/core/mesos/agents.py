@@ -24,6 +24,10 @@ class Profile:
         self.total = total
         self.needs = needs  # The framework capabilities without which the whole agent is hidden.
         self.lacks = lacks
+        self.favours = needs  # Those without which any of it is.
+        for kind in total:
+            self.favours |= kind.needs
+        self.has_reservations = any(kind.owner for kind in total)
         self.key: object = (needs, lacks, frozenset(total.items()))
 
 

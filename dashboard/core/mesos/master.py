@@ -176,7 +176,7 @@ class Master:
             if agent is not None and agent in self.allocator.agents:
                 each = ask.need.pick(visible(agent.free, BY_CAPABILITY, owners))
                 if each is not None:
-                    self.tasks.launch(ask, agent, each, 1)
+                    self.tasks.launch(ask, agent, 1, each)
 
     def _stop_offers(self, scheduler: Scheduler) -> None:
         for offer in list(scheduler.offers):

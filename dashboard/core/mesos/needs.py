@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from dashboard.core.mesos.resources import PLENTY, Kind, Kinds, Quantities, Resources, thousandths
+from dashboard.core.mesos.resources import PLENTY, Kind, Kinds, Quantities, Resources, covers, thousandths
 from dashboard.scenario.mesos import TaskRequest
 
 ANY_STACK: Final = 0
@@ -27,6 +27,7 @@ class Need:
         self.match = match
         self.stack = stack
         self.key = repr((amounts, revocable, volume, match, stack))
+        self._is_plain = not revocable and not volume and match == ANY_STACK
 
     def suits(self, kind: Kind) -> bool:
         if kind.volume or kind.revocable != (kind.resource in self.revocable):
@@ -39,12 +40,16 @@ class Need:
 
     def pick(self, offered: Resources) -> Resources | None:
         """Its resources, out of these: reserved ones first, and a MOUNT disk only as a last resort."""
-        have = [0] * len(self.amounts)
+        amounts = self.amounts
+        have = [0] * len(amounts)
+        is_plain = self._is_plain
         for kind, amount in offered.items():
             have[kind.resource] += amount
-        for resource, amount in enumerate(self.amounts):
-            if have[resource] < amount:
-                return None
+            is_plain = is_plain and kind.plain and not kind.unit
+        if not covers(have, amounts):
+            return None
+        if is_plain:  # The usual case: one kind of each resource, so there is nothing to choose.
+            return {kind: amounts[kind.resource] for kind in offered if amounts[kind.resource]}
         short = self.amounts.copy()
         picked: Resources = {}
         found = not self.volume

@@ -22,8 +22,8 @@ MERGED: Final = "merged"  # Hoarded, and then put together with a later offer of
 
 class Choice(NamedTuple):
     ask: Ask
-    each: Resources
     tasks: int
+    resources: Resources  # Of them all.
 
 
 class Offers:
@@ -95,9 +95,9 @@ class Offers:
         self._close(scheduler, offer, ACCEPTED if used else DECLINED)
         self.allocator.recover(seat, agent, left)
         for choice in choices:
-            self.tasks.launch(choice.ask, agent, choice.each, choice.tasks)
+            self.tasks.launch(choice.ask, agent, choice.tasks, choice.resources)
             offer.launched += choice.tasks
-            left = minus(left, times(choice.each, choice.tasks))
+            left = minus(left, choice.resources)
         self.accepted += int(used)
         # What an accepted offer leaves over is filtered too. Matches `Master::_accept`.
         self.allocator.refuse(seat, agent, left, self.agenda.now, scheduler.refusal)
@@ -157,8 +157,9 @@ def _choose(scheduler: Scheduler, offer: Offer, left: Resources) -> list[Choice]
         wanted = ask.left
         while wanted and allowed and (each := ask.need.pick(left)) is not None:
             tasks = min(wanted, allowed, copies(each, left))
-            choices.append(Choice(ask, each, tasks))
-            left = minus(left, unshared(times(each, tasks)))
+            taken = times(each, tasks)
+            choices.append(Choice(ask, tasks, taken))
+            left = minus(left, unshared(taken))
             wanted -= tasks
             allowed -= tasks
     return choices

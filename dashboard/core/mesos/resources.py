@@ -111,7 +111,13 @@ def minus(left: Resources, right: Resources) -> Resources:
     """As in `Resources::operator-`, what would be negative is left out."""
     if left is right:
         return {}
-    return {kind: rest for kind, amount in left.items() if (rest := amount - right.get(kind, 0)) > 0}
+    rest = left.copy()
+    for kind, amount in right.items():
+        if rest.get(kind, 0) > amount:
+            rest[kind] -= amount
+        elif kind in rest:
+            del rest[kind]
+    return rest
 
 
 def times(resources: Resources, count: int) -> Resources:
@@ -133,7 +139,10 @@ def contains(outer: Resources, inner: Resources) -> bool:
 
 
 def covers(have: Quantities, want: Quantities) -> bool:
-    return all(have[resource] >= want[resource] for resource in range(len(want)))
+    for resource in range(len(want)):  # noqa: SIM110 (a generator is three times slower, and this runs for each offer)
+        if have[resource] < want[resource]:
+            return False
+    return True
 
 
 def shrink(resources: Resources, room: Quantities) -> Resources:

@@ -5,7 +5,7 @@ from typing import Final
 from dashboard.core.mesos import agents, capabilities
 from dashboard.core.mesos.agents import Agent, Profile
 from dashboard.core.mesos.quota import Quota
-from dashboard.core.mesos.resources import Quantities, Resources, contains, thousandths
+from dashboard.core.mesos.resources import Quantities, Resources, contains, covers, thousandths
 from dashboard.core.mesos.roles import lineage
 from dashboard.core.mesos.sorter import Node
 
@@ -87,11 +87,8 @@ def meets_minimum(offer: Resources, minimums: Minimums) -> bool:
     have = [0] * len(minimums[0])
     for kind, amount in offer.items():
         have[kind.resource] += amount
-    for minimum in minimums:
-        for resource in range(len(have)):
-            if have[resource] < minimum[resource]:
-                break
-        else:
+    for minimum in minimums:  # noqa: SIM110 (as in `covers`)
+        if covers(have, minimum):
             return True
     return False
 

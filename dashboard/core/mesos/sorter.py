@@ -13,6 +13,7 @@ class Node:
     def __init__(self, path: str, parent: "Node | None", held: Quantities) -> None:
         self.path = path
         self.parent = parent
+        self.chain: list[Node] = [] if parent is None else [self, *parent.chain]  # Up to, but without, the root.
         self.weight = 1.0
         self.held = held  # Offered or in use.
         self.count = 0  # Allocations ever made. It never falls, so declined offers count.
@@ -40,21 +41,17 @@ class Sorter:
     def add(self, role: str, framework_id: str) -> Node:
         """A new framework in this role, not yet active."""
         leaf = Node(framework_id, self.role(role + "/."), [0] * len(self.total))
-        node = leaf.parent
-        while node is not None:
+        for node in leaf.chain:
             node.members += 1
-            node = node.parent
         return leaf
 
     def remove(self, leaf: Node) -> None:
         """Drop a framework that holds nothing. A role's count goes with its last framework."""
         self.deactivate(leaf)
-        node = leaf.parent
-        while node is not None:
+        for node in leaf.chain[1:]:
             node.members -= 1
             if not node.members:
                 node.count = 0
-            node = node.parent
 
     def activate(self, node: Node) -> None:
         while node.parent is not None:
@@ -68,14 +65,15 @@ class Sorter:
 
     def charge(self, leaf: Node, agent: int, resources: Resources, sign: int, allocations: int = 0) -> None:
         """Add to, or take from, what a framework holds. A shared volume counts once for each holder, in full."""
-        node = leaf
-        while (parent := node.parent) is not None:
-            node.count += allocations
-            held = node.held
-            for kind, amount in resources.items():
+        for kind, amount in resources.items():
+            resource = kind.resource
+            change = sign * amount
+            for node in leaf.chain:
                 if not kind.shared or _first_or_last_copy(node, agent, kind, sign):
-                    held[kind.resource] += sign * amount
-            node = parent
+                    node.held[resource] += change
+        if allocations:
+            for node in leaf.chain:
+                node.count += allocations
 
     def dominant(self, held: Quantities) -> tuple[float, int]:
         """The largest share of any resource, and which (-1: none). Matches `calculateShare`, to the last bit."""

@@ -98,7 +98,9 @@ class Survey:
 
     def usable(self, seat: Seat, need: Need, profile: Profile, resources: Resources, rules: int) -> Resources | None:
         """The offer that these rules leave of an agent, if it meets the need."""
-        offer = self.trim(seat, seen(seat.viewer, profile, resources, rules), rules)
+        offer = seen(seat.viewer, profile, resources, rules)
+        if offer and (seat.quota in self.budget.allowed or self.budget.holds_back):
+            offer = self.trim(seat, offer, rules)
         if not offer or need.pick(offer) is None or (rules & MINIMUM and not meets_minimum(offer, seat.minimums)):
             return None
         return offer
@@ -147,11 +149,12 @@ class Survey:
 
     def _obstacle(self, seat: Seat, need: Need, hosts: Hosts) -> int:
         roomy = self.candidates(need, hosts)
+        suspects = 0
+        for stock in roomy:
+            suspects |= self._suspects(seat, stock)
         for rule, reason in RULES.items():
-            if roomy and rule != IN_USE and not rule & seat.viewer.capabilities:
-                rules = EVERY_RULE & ~rule
-                if self._any_stock(seat, need, roomy, rules):
-                    return reason
+            if rule & suspects and self._any_stock(seat, need, roomy, EVERY_RULE & ~rule):
+                return reason
         profiles = list(self.stocks.profiles) if hosts is None else [stock.profile for stock in self.stocks_of(hosts)]
         if self._any_profile(seat, need, profiles, EVERY_RULE & ~IN_USE):
             return reasons.FRAGMENTED if hosts is None and self._is_scattered(seat, need) else reasons.CLUSTER_FULL
@@ -167,6 +170,19 @@ class Survey:
             ):
                 return reason
         return NO_REASON
+
+    def _suspects(self, seat: Seat, stock: Stock) -> int:
+        """The rules, other than IN_USE, that could be keeping any of these agents from it."""
+        profile = stock.profile
+        return (
+            (profile.favours & ~seat.viewer.capabilities)
+            | (AGENT_AGE if profile.lacks else 0)
+            | (RESERVED if profile.has_reservations else 0)
+            | (LIMIT if seat.quota in self.budget.allowed else 0)
+            | (IN_OFFERS if self.budget.holds_back or stock.free != stock.idle else 0)
+            | (HEADROOM if self.budget.holds_back else 0)
+            | MINIMUM
+        )
 
     def _any_stock(self, seat: Seat, need: Need, stocks: list[Stock], rules: int) -> bool:
         return any(self.usable(seat, need, stock.profile, pool(stock, rules), rules) is not None for stock in stocks)

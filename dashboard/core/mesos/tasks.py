@@ -9,7 +9,7 @@ from dashboard.core.mesos.agenda import ARRIVAL, TASK_END, milliseconds
 from dashboard.core.mesos.agents import Agent
 from dashboard.core.mesos.demand import Demand
 from dashboard.core.mesos.records import Resumption
-from dashboard.core.mesos.resources import Resources, times
+from dashboard.core.mesos.resources import Resources
 from dashboard.core.mesos.schedulers import Ask, Launch, Scheduler
 from dashboard.core.reasons import INVALID_TASK, LAUNCH_DROPPED
 
@@ -22,9 +22,9 @@ class Tasks:
         self.ledger = demand.ledger
         self.on: dict[Agent, dict[Launch, None]] = {}
 
-    def launch(self, ask: Ask, agent: Agent, each: Resources, count: int) -> None:
+    def launch(self, ask: Ask, agent: Agent, count: int, resources: Resources) -> None:
         row = self.ledger.launches.add(ask.row, agent.index, count)
-        launch = Launch(row, ask, agent, count, times(each, count), min(OPEN, self.agenda.now + ask.duration))
+        launch = Launch(row, ask, agent, count, resources, min(OPEN, self.agenda.now + ask.duration))
         scheduler = ask.scheduler
         if scheduler.first is None:
             scheduler.first = launch

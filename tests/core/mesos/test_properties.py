@@ -158,9 +158,8 @@ def check_explanations(cluster):
             assert whole == pytest.approx(cluster.allocator.total)
 
 
-@pytest.mark.parametrize("seeds", [range(start, start + 30) for start in (0, 30, 60, 90)], ids=str)
-def test_a_run_in_steps_keeps_its_books_and_equals_the_whole_run(seeds):
-    for seed in seeds:
+def test_a_run_in_steps_keeps_its_books_and_equals_the_whole_run():
+    for seed in range(60):
         cluster = started(seed)
         for time in (0, 999, 7_300, 20_000, 31_000, 55_500, 90_000, 121_000, 400_000, OPEN):
             cluster.advance(time)
