@@ -108,7 +108,7 @@ def checked_record(kind: type[AnyRecord], fields: Mapping[str, object], old: Any
         try:
             values[name] = getattr(msgspec.convert(data, shape), name)
         except msgspec.ValidationError as error:
-            raise FieldError(name, explain(error, data, shape)) from error
+            raise FieldError(name, f"The field {explain(error, data, shape)}") from error
     if old is not None:
         return replace(old, **values)
     for field in msgspec.structs.fields(kind):

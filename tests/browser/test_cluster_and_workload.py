@@ -49,7 +49,7 @@ def test_apps_requests_the_generator_and_groups(window):
     before = arrivals()
     window.click("Draw again")
     assert arrivals() != before
-    window.fill("Apps an hour of jobs", "0").click("Add app")
+    window.fill("Apps/hour of jobs", "0").click("Add app")
     assert sum(arrivals()) == 1
     window.fill("Runs for of request 1", "1 h 30 min").click("Details of request 1").fill(
         "Placement constraint", "near"

@@ -80,7 +80,7 @@ _OWN: dict[type, dict[str, Words]] = {
         "recorded_wait": Words("Recorded wait", "On the real cluster, to compare with.", "none"),
     },
     Stream: {
-        "apps_per_hour": Words("Apps an hour"),
+        "apps_per_hour": Words("Apps/hour"),
         "start": Words("From", "The first moment that an app can arrive."),
         "end": Words("Until", "The last."),
         "daily_swing": Words("Daily swing", "From 0, a steady rate, to 1, twice the rate at the peak."),

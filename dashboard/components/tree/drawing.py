@@ -29,6 +29,7 @@ class _Tree:
         self.chosen = chosen_in(frame, source, first=not compact)
         self.searchable = not compact or len(source.outline.parents) > OPEN_ROWS
         self.search = frame.view.get("find", "") if self.searchable else ""
+        self.folds = source.outline.held_open(self.chosen, frame.view.get("folds", ""))
         self.below: dict[str, list[Problem]] = {}
         for path, problems in source.problems_of.items():
             for ancestor in source.outline.ancestors(path):
@@ -96,7 +97,11 @@ class _Tree:
             ),
             value,
             h.span(source.size(path), cls="num muted"),
-            act=view(queue=None if chosen and self.compact else path, rows=None),
+            act=view(
+                queue=None if chosen and self.compact else path,
+                rows=None,
+                **({"folds": self.folds} if self.folds else {}),
+            ),
             key=path,
             cls="tree-row",
             role="treeitem",

@@ -47,6 +47,13 @@ class Outline:
                 pending += reversed([(child, depth + 1, at) for at, child in enumerate(below, start=1)])
         return rows
 
+    def held_open(self, chosen: str, folds: str) -> str:
+        """New folds that keep the chosen row's branch open after another is chosen; empty if it stays open anyway."""
+        toggled = {token[1:] for token in folds.split("|")}
+        inner = self.ancestors(chosen)[::-1][1 if "-" in folds.split("|") else self._open_depth() :]
+        tokens = [f"+{path}" for path in inner if path not in toggled]
+        return "|".join([folds, *tokens]).strip("|") if tokens else ""
+
     def _matching(self, search: str) -> set[str] | None:
         if not (wanted := search.strip().casefold()):
             return None

@@ -8,7 +8,7 @@ from dashboard.components import controls, ui
 from dashboard.components.tree.drawing import chosen_in
 from dashboard.components.tree.sources import Queues, Source
 from dashboard.edits import queues, roles
-from dashboard.edits.capacities import rebalance_all
+from dashboard.edits.capacities import percent_total, rebalance_all
 from dashboard.edits.keys import ROOT, QueueTree, is_within, name_of
 from dashboard.edits.records import copy_name
 from dashboard.edits.systems import mesos_of, yarn_of
@@ -88,10 +88,17 @@ def dialog(frame: Frame, source: Source) -> h.Node:
             dialog=None, to=None, find=None, rows=None, typed=None
         ),
         getattr(fields, verb)(),
-        is_yarn and verb in ("move", "duplicate", "delete") and mend,
+        isinstance(source, Queues) and _may_unbalance(source, verb, path) and mend,
         h.div(controls.button("Cancel", _CLOSE), submit, cls="cluster end"),
     )
     return ui.dialog(f"Add a {source.noun}" if verb == "add" else f"{verb.title()} {path}", form, close=_CLOSE)
+
+
+def _may_unbalance(source: Queues, verb: str, path: str) -> bool:
+    if verb not in ("duplicate", "delete"):
+        return verb == "move"
+    parent, partitions = source.outline.parents[path], source.configuration.root.shares
+    return any(percent_total(source.properties, parent, partition) is not None for partition in partitions)
 
 
 class _Fields:

@@ -57,7 +57,7 @@ def effective_tab(frame: Frame, source: Queues) -> h.Element:
     ]
     table = ui.table(
         "Effective resources",
-        ["Queue", "Share of memory, and its reach", *heads],
+        ["Queue", "Memory: guarantee, then maximum", *heads],
         rows,
         numeric=range(2, 2 + len(heads)),
     )
@@ -65,7 +65,7 @@ def effective_tab(frame: Frame, source: Queues) -> h.Element:
         "Hadoop would refuse this configuration, so these figures are only the nearest.", tone="bad"
     )
     card = ui.card(
-        "With your edits",
+        "As now configured",
         table,
         pager("effective_from", start, PAGE_ROWS, len(queues)),
         actions=partition_picker(source),

@@ -35,7 +35,7 @@ def role_card(frame: Frame, source: Source, path: str) -> h.Element:
     mesos = mesos_of(frame.scenario)
     role = role_of(mesos, path)
     weight = controls.text(source.value(path)[0], edit(type_weight, path), aria_label="Weight")
-    help = f"Against its siblings’. While every role wants more, its fair share is {source.size(path)} of the cluster."
+    help = f"Against its siblings’. By weights alone, with every role wanting more, it gets {source.size(path)}."
     frameworks = listed(each.name for each in mesos.frameworks if path in roles_of(each))
     subscribed = controls.link(frameworks or "None: add one", go("/workload"))
     return ui.card(

@@ -59,13 +59,22 @@ def _row(change: Change) -> list[h.Node]:
     name = change.key.removeprefix(PREFIX)
     return [
         h.code(h.span(PREFIX, cls="muted") if name != change.key else None, name),
-        h.element("del", change.old) if change.old else h.span("not set", cls="muted"),
-        h.element("ins", change.new) if change.new else h.span("removed", cls="muted"),
-        h.span(change.file, cls="muted small"),
+        _value("del", change.old, change.new) or h.span("not set", cls="muted"),
+        _value("ins", change.new, change.old) or h.span("removed", cls="muted"),
+        h.span(change.file, cls="muted small truncate"),
         controls.icon_button(
             "arrow-counterclockwise", f"Revert {name}", edit(set_property, change.key, change.old), cls="small"
         ),
     ]
+
+
+def _value(tag: str, value: str | None, other: str | None) -> h.Element | None:
+    """In a list, only the items that the other side lacks are marked."""
+    if not value:
+        return None
+    items, others = value.split(","), set((other or "").split(","))
+    marked = [item if item in others else h.element(tag, item) for item in items]
+    return h.code(*[part for item in marked for part in (",", item)][1:])
 
 
 def _with_code(line: str) -> list[h.Node]:

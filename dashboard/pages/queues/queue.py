@@ -104,7 +104,7 @@ def _topics(rows: Rows, source: Queues, path: str, is_leaf: bool, is_template: b
         folds.append(
             _fold(
                 title,
-                _gist(gist, " · ".join(each.label for each in settings.values())),
+                _gist(gist, " · ".join(each.label for each in settings.values() if each.label != title)),
                 body,
                 rows.mark(settings),
                 is_open=leads,

@@ -55,8 +55,8 @@ def apps(frame: Frame) -> h.Node:
     ]
     return (
         h.lazy("arrivals", lambda: _arrivals(frame), frame.digest),
-        h.section("lists", *lists),
         any(app.recorded_wait is not None for app in yarn.apps) and _recorded(frame),
+        h.section("lists", *lists),
         h.section("groups", _groups(frame)),
     )
 

@@ -1,0 +1,63 @@
+"""The editing pages draw every setting and every field, and open whatever Hadoop would refuse."""
+
+import msgspec
+import pytest
+
+from dashboard.core.yarn.config.catalogue import CLUSTER_SETTINGS, key_of, queue_settings
+from dashboard.edits.records import value_at
+from dashboard.edits.typed import shapes_of
+from dashboard.web.actions import view
+from tests.benchmarks.editors import open_tab
+from tests.edits.test_typed import filled, records_in
+from tests.edits.test_vectors import cluster
+
+FAULT = "This page cannot be shown"
+BROKEN = [
+    {"root.queues": ""},
+    {"root.queues": "a,,b,b,c.d, ,<b>"},
+    {"root.a.capacity": "[]", "root.b.capacity": "lots", "root.a.x.capacity": "[memory=,=4]"},
+    {"root.a.capacity": "${nothing}", "root.b.capacity": "-1", "root.b.maximum-capacity": "2w"},
+    {"legacy-queue-mode.enabled": "false", "root.a.capacity": "[memory=1e999%,gpu=2w]", "root.b.capacity": "NaN"},
+]
+
+
+def drawn(tab):
+    return msgspec.json.encode([tab.tree, tab.sections]).decode()
+
+
+def test_every_setting_has_a_control(tmp_path):
+    tab = open_tab(tmp_path, cluster(), path="/queues")
+    for path, is_leaf in (("root.a", False), ("root.b", True)):
+        tab.send(view(queue=path))
+        page = drawn(tab)
+        keys = [key_of(setting.key, path) for setting in queue_settings(is_leaf) if setting.key != "queues"]
+        assert [key for key in keys if f'"{key}"' not in page] == []
+    tab.send(view(tab="settings", setting="yarn"))
+    page = drawn(tab)
+    assert [key for key in CLUSTER_SETTINGS if f'"args":["{key}"' not in page] == []
+
+
+def test_every_field_has_a_control(tmp_path):
+    scenario = filled()
+    tab = open_tab(tmp_path, scenario)
+    places = {type(value_at(scenario, place)): place for place in records_in(scenario) if "roles" not in place}
+    for kind, place in places.items():
+        path = "/cluster" if {"nodes", "agents", "events"} & set(place) else "/workload"
+        tab.exchange(path=path, view={"system": place[0], "open": ".".join(map(str, place))})
+        page, address = drawn(tab), msgspec.json.encode(place).decode()
+        for field, shape in shapes_of(kind).items():
+            edited = f'{address[:-1]},"{field}"]' if shape.form == "records" else f'{address},"{field}"'
+            assert field in ("capabilities", "kind") or edited in page, (place, field)
+
+
+@pytest.mark.parametrize("faults", BROKEN)
+def test_a_broken_configuration_opens(tmp_path, faults):
+    tab = open_tab(tmp_path, cluster(faults))
+    views = [("/queues", {"tab": name}) for name in ("effective", "settings", "properties", "problems", "changes")]
+    views += [
+        ("/queues", {"queue": path, "dialog": "tree-delete"})
+        for path in ("root", "root.a", "root.a.x", "root.b", "root.c.d")
+    ]
+    for path, keys in [*views, ("/cluster", {}), ("/workload", {})]:
+        tab.exchange(path=path, view=keys)
+        assert FAULT not in tab.text(), keys
