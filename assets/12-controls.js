@@ -61,9 +61,9 @@
     // While typing goes on, the text stays as typed: "1." must not turn into "1".
     async function commit(stillTyping = false) {
       const node = ref.current;
-      const given = valueOf(node);
       clearTimeout(own.timer);
-      if (!own.act) return;
+      if (!node || !own.act) return;
+      const given = valueOf(node);
       if (node.validity.badInput) return stillTyping || setError("Enter a number.");
       if (isTyped(node) && (!own.typed || given === own.sent)) return stillTyping || own.refused || own.sending || revert();
       own.sent = given;
@@ -85,13 +85,13 @@
       own.typed = true;
       clearTimeout(own.timer);
       if (own.live && isTyped(node) && (node.value || own.act.kind === "view")) {
-        own.timer = setTimeout(() => ref.current && commit(true), own.act.kind === "view" ? PAUSE_MS / 3 : PAUSE_MS);
+        own.timer = setTimeout(() => commit(true), own.act.kind === "view" ? PAUSE_MS / 3 : PAUSE_MS);
       }
     }
 
     function change() {
       const node = ref.current;
-      if (node.type !== "file") return commit();
+      if (node?.type !== "file") return commit();
       if (node.files.length) q.upload(own.act, [...node.files]);
       node.value = "";
     }
@@ -126,7 +126,11 @@
 
     const described = [attributes["aria-describedby"], error && errorId].filter(Boolean).join(" ") || undefined;
     const props = { ...attributes, ref, "aria-describedby": described };
-    if (error) props["aria-invalid"] = true;
+    if (error) {
+      // The error stands inside the label, and must not become part of the field's name.
+      props["aria-label"] ??= ref.current?.closest("label")?.querySelector(".field-label")?.textContent;
+      props["aria-invalid"] = true;
+    }
     if (attributes.type === "radio") props.value = value;
     return createElement(Fragment, null, createElement(tag, props, children), problem(errorId, error));
   }

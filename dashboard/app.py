@@ -73,7 +73,9 @@ def create_app(
             response.headers["Cache-Control"] = "max-age=86400"
         return response
 
+    # Both would otherwise heed variables in the environment.
     server.debug = False
+    app._dev_tools.update(dict.fromkeys(("ui", "props_check", "serve_dev_bundles", "hot_reload"), False))
     server.wsgi_app = under_prefix(server.wsgi_app, settings.prefix)  # type: ignore[method-assign, assignment]
     return server
 

@@ -13,7 +13,7 @@ from pathlib import Path
 import requests
 
 ROOT = Path(__file__).parent.parent
-NOT_INHERITED = ("DATABASE_URL", "DYNO", "PORT", "PYTHONPATH", "QUEUESCOPE_", "GUNICORN_")
+NOT_INHERITED = ("DATABASE_URL", "DYNO", "PORT", "QUEUESCOPE_", "GUNICORN_")
 
 
 def free_port():
@@ -27,13 +27,13 @@ def procfile_command():
 
 
 class Server:
-    def __init__(self, folder, command=None, cwd=ROOT, port=None, **environment):
+    def __init__(self, folder, command=None, port=None, **environment):
         self.port = port or free_port()
         self.origin = f"http://127.0.0.1:{self.port}"
         self.url = self.origin + environment.get("QUEUESCOPE_PREFIX", "")
         self.log = Path(folder) / "server.log"
         self.command = command or procfile_command()
-        self.cwd = cwd
+        self.cwd = folder  # Not the checkout, which would hide an installed copy on PYTHONPATH.
         self.environment = {
             **{name: value for name, value in os.environ.items() if not name.startswith(NOT_INHERITED)},
             "QUEUESCOPE_DATA": str(folder),
@@ -44,9 +44,7 @@ class Server:
 
     def launch(self):
         with self.log.open("ab") as log:
-            self.process = subprocess.Popen(
-                self.command, cwd=self.cwd, env=self.environment, stdout=log, stderr=log, start_new_session=True
-            )
+            self.process = subprocess.Popen(self.command, cwd=self.cwd, env=self.environment, stdout=log, stderr=log)
         return self.process
 
     def start(self):
@@ -63,10 +61,18 @@ class Server:
     def kill(self):
         """kill -9, of the master and its workers at once."""
         if self.process:
-            with suppress(ProcessLookupError):
-                os.killpg(self.process.pid, signal.SIGKILL)
+            self.process.send_signal(signal.SIGSTOP)  # Or it would replace them.
+            self.kill_workers()
+            self.process.kill()
             self.process.wait()
             self.process = None
+
+    def kill_workers(self):
+        table = subprocess.run(["ps", "-A", "-o", "pid=,ppid="], capture_output=True, text=True, check=True).stdout
+        for pid, parent in map(str.split, table.splitlines()):
+            if int(parent) == self.process.pid:
+                with suppress(ProcessLookupError):
+                    os.kill(int(pid), signal.SIGKILL)
 
     def __enter__(self):
         return self.start()

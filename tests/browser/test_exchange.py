@@ -2,8 +2,10 @@
 
 import re
 import threading
+from contextlib import contextmanager
 
 import pytest
+from flask import request
 from playwright.sync_api import expect
 from werkzeug.serving import make_server
 
@@ -20,9 +22,25 @@ class SampleServer:
 
     def __init__(self, store):
         self.store = store
-        self.http = make_server("127.0.0.1", 0, create_app(store.database, Settings("/a/b/"), small(), PAGES), True)
+        self.app = create_app(store.database, Settings("/a/b/"), small(), PAGES)
+        self.app.before_request(self._wait_if_held)
+        self.holds = []
+        self.http = make_server("127.0.0.1", 0, self.app, threaded=True)
         self.url = f"http://127.0.0.1:{self.http.port}/a/b"
         threading.Thread(target=self.http.serve_forever, args=(0.02,), daemon=True).start()
+
+    @contextmanager
+    def slow(self):
+        """The next request with a "Count up" is not answered until the block ends."""
+        self.holds.append(release := threading.Event())
+        try:
+            yield
+        finally:
+            release.set()
+
+    def _wait_if_held(self):
+        if self.holds and b"count_up" in request.get_data():
+            self.holds.pop().wait()
 
 
 @pytest.fixture
@@ -36,26 +54,12 @@ def shows(window, seed):
     expect(window.page.locator("#seed")).to_have_text(f"seed={seed};")
 
 
-def hold_next_request(window):
-    held = []
-    window.page.route(EXCHANGE, lambda route: held.append(route), times=1)
-    return held
-
-
-def release(window, held):
-    while not held:
-        window.page.wait_for_timeout(10)
-    held[0].continue_()
-
-
 def test_a_slow_reply_drops_no_later_edit_and_no_typing(window):
-    page, held = window.page, hold_next_request(window)
-    for _ in range(8):
-        page.get_by_role("button", name="Count up").click()
-    field = page.get_by_label("Seed", exact=True)
-    field.fill("4")
-    expect(page.get_by_text("Saving…")).to_be_visible()
-    release(window, held)
+    page, field = window.page, window.page.get_by_label("Seed", exact=True)
+    with window.server.slow():
+        page.get_by_role("button", name="Count up").click(click_count=8)
+        field.fill("4")
+        expect(page.get_by_text("Saving…")).to_be_visible()
     shows(window.painted(), 8)
     expect(field).to_be_focused()
     page.keyboard.type("2")
@@ -112,10 +116,10 @@ def test_the_view_lives_in_the_address_and_back_returns_to_it(window):
 
 def test_two_tabs_lose_no_edit_and_follow_each_other(window, new_window):
     other = new_window(beside=window).open()
-    held = hold_next_request(window)
-    window.page.get_by_role("button", name="Count up").click()
-    other.click("Count up").click("Count up")
-    release(window, held)
+    with window.server.slow():
+        window.page.get_by_role("button", name="Count up").click()
+        expect(window.page.get_by_text("Saving…")).to_be_visible()
+        other.fill("Seed", "2")
     shows(window, 3)
     shows(other, 3)
 
@@ -125,9 +129,10 @@ def test_an_edit_whose_reply_is_lost_is_applied_once(window):
         route.fetch()
         route.abort()
 
-    window.page.route(EXCHANGE, lose_reply, times=1)
+    window.page.route(EXCHANGE, lose_reply)
     window.page.get_by_role("button", name="Count up").click()
     expect(window.page.get_by_role("alert")).to_contain_text("the server is not answering. Your edit is kept")
+    window.page.unroute_all(behavior="wait")
     shows(window.painted(), 1)
     expect(window.page.get_by_role("alert")).to_have_count(0)
     window.errors.clear()  # The failed request.

@@ -21,7 +21,7 @@ XML = f"""<?xml version="1.0"?>
 
 
 def capacity(window, queue):
-    return window.page.get_by_label(re.compile(rf"^Capacity of (root\.)?{queue}$"))
+    return window.page.get_by_label(f"Capacity of root.{queue}", exact=True)
 
 
 def set_capacity(window, queue, text):

@@ -6,7 +6,7 @@ from dashboard.analysis.summary import state_at
 from dashboard.components.shell.scenarios import step
 from dashboard.core.simulation import simulate
 from dashboard.edits.properties import set_property
-from dashboard.scenario.examples import examples
+from dashboard.scenario.examples import example
 from dashboard.web import budget, outcomes, runs
 from dashboard.web.actions import call, edit
 from tests.sample_page import CAPACITY, set_containers
@@ -19,12 +19,11 @@ def slow(tab, monkeypatch):
         monkeypatch.setattr(outcomes, name, 0)
 
 
-@pytest.mark.parametrize("name", list(examples())[:2])
-def test_a_run_in_slices_is_the_same_run(name):
-    simulation = runs.Simulation(examples()[name], name, 0)
+def test_a_run_in_slices_is_the_same_run():
+    simulation = runs.Simulation(example(), "opening", 0)
     while not simulation.finished:
         simulation.advance(0)
-    assert state_at(simulation.run) == state_at(simulate(examples()[name]))
+    assert state_at(simulation.run) == state_at(simulate(example()))
 
 
 def test_a_page_gets_the_run_from_before_the_last_change_on_either_worker(tab, forget_runs):

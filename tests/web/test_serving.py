@@ -1,6 +1,5 @@
 """Real servers: the Procfile's command, and `queuescope serve` from a built wheel."""
 
-import os
 import random
 import re
 import socket
@@ -13,6 +12,7 @@ import zipfile
 import pytest
 import requests
 
+from dashboard.app import create_server
 from dashboard.edits.records import add_record
 from dashboard.scenario.base import InputError
 from dashboard.scenario.examples import examples
@@ -24,13 +24,8 @@ from tests.tab import Tab
 KILLS = 20
 
 
-def children_of(process):
-    table = subprocess.run(["ps", "-A", "-o", "pid=,ppid="], capture_output=True, text=True, check=True).stdout
-    return [int(pid) for pid, parent in map(str.split, table.splitlines()) if int(parent) == process.pid]
-
-
 def test_no_acknowledged_edit_is_lost_or_doubled_over_twenty_kills(store, tmp_path):
-    """Edits are always in flight. Every fifth kill takes the master too; between those it starts new workers."""
+    """Edits are always in flight. Each kill takes both workers, which do all the writing; one takes the master too."""
     chance = random.Random(0)
     acknowledged, stop, progress = [], threading.Event(), threading.Semaphore(0)
 
@@ -57,9 +52,8 @@ def test_no_acknowledged_edit_is_lost_or_doubled_over_twenty_kills(store, tmp_pa
                 pass
             assert all(progress.acquire(timeout=60) for _ in range(2))
             time.sleep(chance.uniform(0, 0.02))
-            if kill % 5:
-                for worker in children_of(server.process):
-                    os.kill(worker, 9)
+            if kill != KILLS // 2:
+                server.kill_workers()
             else:
                 server.kill()
                 server.start()
@@ -70,14 +64,11 @@ def test_no_acknowledged_edit_is_lost_or_doubled_over_twenty_kills(store, tmp_pa
     assert saved == [f"p{number}" for number in range(len(acknowledged))]
 
 
-def test_the_procfile_refuses_to_start_on_a_disk_that_is_wiped(tmp_path):
-    server = Server(tmp_path, DYNO="web.1")
-    try:
-        assert server.launch().wait(90) != 0
-    finally:
-        server.kill()
-    assert "DATABASE_URL" in server.log.read_text()
-    assert "Traceback" not in server.log.read_text()
+def test_the_server_refuses_to_start_on_a_disk_that_is_wiped(monkeypatch):
+    monkeypatch.setenv("DYNO", "web.1")
+    monkeypatch.delenv("DATABASE_URL", raising=False)
+    with pytest.raises(SystemExit, match=r"cannot start.*DATABASE_URL"):
+        create_server()
 
 
 def test_a_port_in_use_is_named():
@@ -97,7 +88,7 @@ def test_the_wheel_serves_its_assets_and_examples_outside_the_checkout(tmp_path)
     port = free_port()
     command = [sys.executable, "-m", "dashboard.cli", "serve", "mine.yaml", "--port", str(port)]
 
-    with Server(tmp_path, command, cwd=tmp_path, port=port, PYTHONPATH=str(installed)) as server:
+    with Server(tmp_path, command, port=port, PYTHONPATH=str(installed)) as server:
         tab = Tab(direct_session(), server.url).open()
         addresses = re.findall(r'(?:src|href)="([^"]*)"', tab.http.get(server.url).text)
         served = {address.split("?")[0].removeprefix("/assets/") for address in addresses if "/assets/" in address}

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 
-from dashboard.analysis.tables import TABLES
 from dashboard.components import controls, ui
 from dashboard.components.shell.scenarios import row
 from dashboard.formats.change import advice
@@ -38,6 +37,8 @@ def export(frame: Frame, name: str) -> None:
 
 @command
 def export_table(frame: Frame, name: str) -> None:
+    from dashboard.analysis.tables import TABLES  # pandas is a third of the server's start, and only needed here.
+
     outcome = frame.outcome_of(frame.scenario)
     if name not in TABLES or outcome.problems:
         raise InputError("There are no results while the scheduler would refuse this configuration.")
@@ -63,8 +64,8 @@ def export_items(frame: Frame) -> list[h.Element]:
 def export_dialog(frame: Frame) -> h.Node:
     formats = {name: each for name, each in EXPORTS.items() if each.applies_to(frame.scenario)}
     tables = [
-        row(f"{name}.csv", TABLE_HELP.get(name), _download(f"{name}.csv", call(export_table, name)), key=name)
-        for name in TABLES
+        row(f"{name}.csv", words, _download(f"{name}.csv", call(export_table, name)), key=name)
+        for name, words in TABLE_HELP.items()
     ]
     groups = {
         "To deploy": _rows({name: each for name, each in formats.items() if each.system}),
