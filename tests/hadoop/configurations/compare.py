@@ -4,6 +4,7 @@ import math
 
 from dashboard.core.problems import ERROR
 from dashboard.core.reasons import REASONS
+from dashboard.core.yarn.config.capacities import resize
 from dashboard.core.yarn.config.check import check, partitions_of
 from dashboard.core.yarn.config.placement import place
 from dashboard.core.yarn.config.refresh import refresh
@@ -115,6 +116,12 @@ def difference(case, answer):
     if found or "refused" in answer:
         return found
     found = _tree_difference(configuration, answer["queues"], "at start-up")
+    if not found and "warnings" in answer:
+        ours = {f"{notice.code} {notice.path}" for notice in resize(configuration, configuration.totals)}
+        if ours != set(answer["warnings"]):
+            found = (
+                f"warnings: only Hadoop has {set(answer['warnings']) - ours}, only we {ours - set(answer['warnings'])}"
+            )
     if not found and "refresh" in case:
         change = _refreshed(case)
         found = _verdict_difference("refresh", answer.get("refreshRefused"), change.problems)

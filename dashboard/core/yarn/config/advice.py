@@ -6,7 +6,6 @@ from typing import Final
 from dashboard.core.problems import NOT_SIMULATED, WARNING, Problem
 from dashboard.core.yarn.config.catalogue import (
     CLUSTER_SETTINGS,
-    LABELS,
     RESOURCE_TYPES,
     SETTINGS,
     TEMPLATES,
@@ -62,6 +61,7 @@ _QUEUE_SUFFIXES: Final = [
     *dict.fromkeys([setting.key for setting in SETTINGS if setting.scope in (QUEUE, PARTITION)]),
     *_UNSIMULATED_IN_QUEUES,
 ]
+_LABELS_START: Final = "accessible"  # Enough to know a misspelt accessible-node-labels by.
 _MOST_SUGGESTIONS: Final = 50  # Each costs about a millisecond.
 
 
@@ -81,7 +81,9 @@ class _Adviser:
                 self._unknown(key, value)
             return
         if place.queue and place.queue not in self.configuration.queues and not self._is_for_created(place.queue):
-            if self._nearest(place.queue)[1].startswith(("auto-queue-creation", "leaf-queue", LABELS[:10])):
+            rest = self._nearest(place.queue)[1]
+            dot_for_dash = f"{rest}.{place.setting.key}".replace(".", "-") in _QUEUE_SUFFIXES
+            if dot_for_dash or rest.startswith(("auto-queue-creation", "leaf-queue", _LABELS_START)):
                 self._unknown(key, value)
             else:
                 self.missing.setdefault(place.queue, []).append(key)
@@ -125,7 +127,7 @@ class _Adviser:
         path, rest = self._nearest(dotted)
         queue = self.configuration.queues.get(path)
         creates = queue is not None and (queue.creates_flexibly or queue.template is not None)
-        return creates and "template" not in rest and LABELS[:10] not in rest
+        return creates and "template" not in rest and _LABELS_START not in rest
 
     def _unknown(self, key: str, value: str) -> None:
         path, rest = self._nearest(key[len(CS) :]) if key.startswith(CS + "root.") else ("", key)

@@ -4,11 +4,10 @@ from typing import Final
 
 from dashboard.core.problems import WARNING, Problem
 from dashboard.core.yarn.config.catalogue import RESOURCE_TYPES, TEMPLATE, key_of
-from dashboard.core.yarn.config.cluster import CALCULATOR, monitors
+from dashboard.core.yarn.config.cluster import CALCULATOR
 from dashboard.core.yarn.config.creation import template_for
 from dashboard.core.yarn.config.mixed import Notice
 from dashboard.core.yarn.config.model import Configuration, QueueConfig, Written
-from dashboard.core.yarn.config.settings.preemption import PREEMPTION_POLICY
 from dashboard.core.yarn.config.siblings import WEIGHTS, kinds_among
 from dashboard.core.yarn.config.vector import CapacityType
 from dashboard.core.yarn.config.written import in_partition, parse
@@ -84,9 +83,6 @@ def _inspect(configuration: Configuration, queue: QueueConfig) -> None:
     if queue.creates_flexibly and configuration.legacy and kinds_among(configuration, queue, queue.listed) != [WEIGHTS]:
         message = f"{path} can create no queue, since its children have no weights. Give each a weight, such as 1w."
         _warn(configuration, "CANNOT_CREATE", path, key_of("auto-queue-creation-v2.enabled", path), message)
-    if not queue.is_leaf and not queue.children and PREEMPTION_POLICY in monitors(configuration):
-        message = f"While {path} has no children, each round of preemption fails in Hadoop. List a child under it."
-        _warn(configuration, "EMPTY_PARENT", path, key_of("queues", path), message)
     if queue.creates_flexibly and configuration.legacy:
         written = parse(configuration, template_for(configuration, path, True).get("capacity"))
         if written.percent or written.amounts[0]:

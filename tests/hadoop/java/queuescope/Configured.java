@@ -71,6 +71,11 @@ final class Configured implements Task {
       return Map.of("refused", "As a node joined: " + ExceptionUtils.getRootCauseMessage(fatal));
     }
     Map<String, Object> answer = new TreeMap<>(Map.of("queues", queues()));
+    if (!cluster.scheduler.getConfiguration().isLegacyQueueMode() && !question.nodes().isEmpty()) {
+      answer.put("warnings", cluster.scheduler.getCapacitySchedulerQueueManager().getQueueCapacityHandler()
+          .updateChildren(cluster.scheduler.getClusterResource(), cluster.scheduler.getRootQueue()).getUpdateWarnings()
+          .stream().map(warning -> warning.getWarningType() + " " + warning.getQueue()).distinct().sorted().toList());
+    }
     if (question.refresh() != null) {
       try {
         cluster.scheduler.reinitialize(Settings.of(question.refresh()), cluster.context);
