@@ -71,11 +71,11 @@ def _print_reported(rows: list[dict[str, Any]]) -> None:
     """Exact figures, since a difference may be one megabyte."""
 
     def exact(resources: dict[str, int] | None) -> str:
-        return " / ".join(f"{amount:,}" for amount in resources.values()) if resources else "-"
+        return "/".join(map(str, resources.values())) if resources else "-"
 
     agreeing = sum(row["agrees"] for row in rows)
     print_table(
-        f"As imported, beside the ResourceManager's own (MiB / vcores): {agreeing} of {len(rows)} agree",
+        f"As imported, beside the ResourceManager's own (MiB/vcores): {agreeing} of {len(rows)} agree",
         ("Queue", "Partition", "Guaranteed", "Reported", "Maximum", "Reported", "Agrees"),
         [
             (

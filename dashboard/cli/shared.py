@@ -1,6 +1,7 @@
 """What the commands share: FILE..., exit statuses, and printing. Results go to stdout and all else to stderr."""
 
 import re
+import shutil
 import sys
 from collections.abc import Iterable, Sequence
 from pathlib import Path
@@ -105,8 +106,10 @@ def print_table(title: str, headers: Sequence[str], rows: Iterable[Sequence[obje
     cells = [[plain(str(cell)).replace("\n", " ") for cell in row] for row in rows]
     if not cells:
         return
-    if len(cells) > MOST_RULED_ROWS or not sys.stdout.isatty():
-        widths = [max(map(len, column)) for column in zip(headers, *cells, strict=True)]
+    widths = [max(map(len, column)) for column in zip(headers, *cells, strict=True)]
+    # Rich would fold the names and figures of a table that is wider than the terminal.
+    fits = sum(widths) + 3 * len(widths) <= shutil.get_terminal_size().columns
+    if len(cells) > MOST_RULED_ROWS or not (fits and sys.stdout.isatty()):
         say("", title)
         for row in (headers, *cells):
             padded = (cell.ljust(widths[at]) if at < left else cell.rjust(widths[at]) for at, cell in enumerate(row))
@@ -118,7 +121,7 @@ def print_table(title: str, headers: Sequence[str], rows: Iterable[Sequence[obje
 
     table = Table(title=title, title_justify="left", title_style="bold", box=box.SIMPLE_HEAD, pad_edge=False)
     for position, header in enumerate(headers):
-        table.add_column(header, justify="left" if position < left else "right", overflow="fold")
+        table.add_column(header, justify="left" if position < left else "right")
     for row in cells:
         table.add_row(*row)
     Console(markup=False, emoji=False, highlight=False).print("", table)

@@ -70,7 +70,11 @@ class Source:
         return yaml_text.parse(self.text, self.repeats)
 
     def shaped(self, shape: type[T]) -> T:
-        """The data as records. JSON goes straight to them, which skips the fields that nobody reads."""
+        """The data as records. Fields that no record has are skipped, which saves most of the time and memory."""
+        if self.syntax == "xml":
+            records = msgspec.json.schema(shape)["$defs"].values()
+            fields = frozenset(name for record in records for name in record["properties"])
+            return shaped(xml_text.to_data(self.text, fields), shape)
         if self.syntax == "json" and "data" not in vars(self):
             try:
                 return msgspec.json.decode(self.text, type=shape, strict=False)

@@ -10,6 +10,7 @@ from xml.parsers import expat
 from dashboard.scenario.base import InputError
 
 MAX_NESTING = 200
+CHUNK = 2**16
 _DECLARED_ENCODING = re.compile(r"""<\?xml[^>]{0,40}encoding=["']([\w.-]{1,20})["']""")
 
 
@@ -73,24 +74,26 @@ def root_tag(text: str) -> str:
     return ""
 
 
-def to_data(text: str) -> dict[str, Any]:
-    """A REST answer in the shape of its JSON twin. A repeated element is a list; a lone one is not."""
-    root_tag(text)
+def to_data(text: str, wanted: frozenset[str] | None = None) -> dict[str, Any]:
+    """A REST answer in the shape of its JSON twin, with only the `wanted` fields. Repeated elements make a list."""
     parser = ElementTree.XMLParser(target=(builder := ElementTree.TreeBuilder()))
     top = builder.start("", {})
+    tag = root_tag(text)
     rows: list[tuple[str, Any]] = []
-    step = max(2**18, len(text) // 64)
+    start, step = 0, CHUNK
     with naming_the_line():
-        for start in range(0, len(text), step):
+        while start < len(text):
             parser.feed(text[start : start + step])
+            start, before = start + step, len(rows)
             # The root's finished children are converted and freed as they come: elements take far more memory.
             for root in top:
-                rows += [(child.tag, _value(child)) for child in root[:-1]]
+                rows += [(child.tag, _value(child, wanted)) for child in root[:-1]]
                 del root[:-1]
                 _check_nesting(root)
-        builder_root = parser.close()[0]
-    rows += [(child.tag, _value(child)) for child in builder_root]
-    return {builder_root.tag: _fields(rows)}
+            # Expat rereads an unfinished token at each feed, so steps grow until something ends.
+            step = CHUNK if len(rows) > before else min(2 * step, 64 * CHUNK)
+        parser.close()
+    return {tag: _grouped(rows + [(child.tag, _value(child, wanted)) for child in top[0]])}
 
 
 def _check_nesting(element: ElementTree.Element) -> None:
@@ -101,17 +104,18 @@ def _check_nesting(element: ElementTree.Element) -> None:
     raise InputError(f"elements are nested more than {MAX_NESTING} deep, which is the limit.")
 
 
-def _value(element: ElementTree.Element) -> Any:
+def _value(element: ElementTree.Element, wanted: frozenset[str] | None) -> Any:
     if not len(element):
         return element.text
-    return _fields([(child.tag, _value(child) if len(child) else child.text) for child in element])
+    children = element if wanted is None else [child for child in element if child.tag in wanted]
+    return _grouped([(child.tag, _value(child, wanted) if len(child) else child.text) for child in children])
 
 
-def _fields(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+def _grouped(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     fields = dict(pairs)
-    if len(fields) < len(pairs):
-        grouped: dict[str, list[Any]] = {}
-        for tag, value in pairs:
-            grouped.setdefault(tag, []).append(value)
-        return {tag: values if len(values) > 1 else values[0] for tag, values in grouped.items()}
-    return fields
+    if len(fields) == len(pairs):
+        return fields
+    grouped: dict[str, list[Any]] = {}
+    for tag, value in pairs:
+        grouped.setdefault(tag, []).append(value)
+    return {tag: values if len(values) > 1 else values[0] for tag, values in grouped.items()}

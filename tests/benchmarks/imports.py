@@ -101,7 +101,7 @@ IMPORTS = {
     "EMR": (20_000, lambda count: [{"Classification": "capacity-scheduler", "Properties": tree(count)}]),
     "Ambari": (20_000, lambda count: {"items": [{"type": "capacity-scheduler", "properties": tree(count)}]}),
 }
-REFUSALS = {"alias bomb": (300, aliases), "too many queues": (100_000, lambda count: xml(tree(count)))}
+REFUSALS = {"alias bomb": (300, aliases), "too many queues": (210_000, lambda count: xml(tree(count)))}
 WRITES = {f"export {name}": IMPORTS["Hadoop XML"] for name in ("xml", "diff", "mutation", "properties", "emr")}
 WRITES["export yaml"] = IMPORTS["jobs CSV"]
 
