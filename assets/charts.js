@@ -8,7 +8,6 @@
   // On white paper, with the title and the legend that the page draws outside the figure.
   q.commands.saveChart = (id, format) => {
     const node = document.getElementById(id);
-    if (!node?.data) return q.toast("This view is not a chart, so it has no image.", "info");
     const title = node.parentNode.getAttribute("aria-label");
     const { data, layout } = structuredClone({ data: node.data, layout: node.layout });
     const text = Object.assign(document.createElement("span"), { textContent: title }).innerHTML;

@@ -13,16 +13,16 @@ from dashboard.core.ledger import FINISHED
 from dashboard.core.reasons import REASONS
 
 PHRASES = {
-    "AM_LIMIT": "on its limit for application masters",
+    "AM_LIMIT": "on its master limit",
     "BLOCKED_BY_OTHERS": "behind a request that does not fit",
     "CLUSTER_FULL": "for room in a full cluster",
     "FRAGMENTED": "for one node with enough room",
-    "NEEDS_GPU_RESOURCES": "because it cannot see the GPU agents",
-    "NEEDS_REGION_AWARE": "because it cannot see the remote agents",
+    "NEEDS_GPU_RESOURCES": "with GPU agents hidden",
+    "NEEDS_REGION_AWARE": "with remote agents hidden",
     "NODE_QUEUE": "in the nodes’ own queues",
     "PLACEMENT_CONSTRAINT": "on a placement constraint",
     "QUEUE_MAXIMUM": "at its maximum capacity",
-    "QUOTA_HEADROOM": "on room kept for others’ guarantees",
+    "QUOTA_HEADROOM": "on others’ guarantees",
     "QUOTA_LIMIT": "at its quota limit",
     "USER_LIMIT": "on its user limit",
 }
@@ -94,14 +94,14 @@ def _idle_while_waiting(view: View, queue: int, reason: int) -> float:
 
 
 def busiest_second(view: View) -> float:
-    """The middle of the bins in which the most queues were held up; if none ever was, in which the most ran."""
+    """A telling moment: the cluster is full, and many queues are held up."""
     series = waiting_over_time(view.line, view.partition)
     held_up = np.array([reason.code not in ROUTINE for reason in REASONS])[series.reason]
     waiting = np.zeros((len(view.queues), view.line.bins))
     np.add.at(waiting, series.queue[held_up], series.waiting[held_up])
-    pressure = waiting.clip(max=1).sum(axis=0)
-    if not pressure.any():
-        pressure = used_over_time(view.line, view.column, view.partition).sum(axis=0)
+    pressure = (1 + waiting.clip(max=1).sum(axis=0)) * used_over_time(view.line, view.column, view.partition).sum(
+        axis=0
+    )
     if not pressure.any():
         return 0
     worst = np.flatnonzero(pressure >= 0.98 * pressure.max())

@@ -132,4 +132,6 @@ def standing_at(line: Timeline, resource: int, partition: str | None, time: int)
     maximum[spans.queue[rows], spans.partition[rows]] = spans.maximum[rows, resource]
     chosen = partitions_in(columns, partition)
     borrowed = (used - guaranteed).clip(min=0)
+    if line.system == "mesos":  # Most roles have no quota, and their share is no loan.
+        borrowed *= guaranteed > 0
     return Standing(*(amounts[:, chosen].sum(axis=1) for amounts in (used, borrowed, guaranteed, maximum)))

@@ -5,7 +5,7 @@ from typing import Any
 
 from dashboard.charts.colours import NEUTRAL
 from dashboard.charts.over_time import MARGIN
-from dashboard.charts.theme import INK, Figure, Trace
+from dashboard.charts.theme import INK, MUTED, Figure, Trace
 from dashboard.components import ui
 from dashboard.web import h
 from dashboard.web.actions import browser, view
@@ -57,4 +57,5 @@ def _key(trace: Trace) -> h.Element:
         shape = "dashed" if "dash" in stroke else "line"
     else:
         shape = "tick" if colour == INK else "cross" if marker.get("symbol") == "x" else ""
-    return h.span(cls=h.classes("chart-key", shape), style={"--key": colour if isinstance(colour, str) else NEUTRAL})
+    themed = {INK: "var(--ink)", MUTED: "var(--muted)"}.get(colour, colour) if isinstance(colour, str) else NEUTRAL
+    return h.span(cls=h.classes("chart-key", shape), style={"--key": themed})

@@ -8,6 +8,8 @@ from dashboard.analysis.units import clock, resource_label
 from dashboard.charts import reasons
 from dashboard.charts.allocation import allocation_figure
 from dashboard.charts.icicle import icicle_figure
+from dashboard.charts.mesos import shares_figure, sight_figure
+from dashboard.charts.mesos_states import states_figure
 from dashboard.charts.nodes import node_heatmap
 from dashboard.charts.reason_list import reasons_figure
 from dashboard.charts.recorded import recorded_figure
@@ -15,7 +17,8 @@ from dashboard.charts.standing import standing_figure
 from dashboard.charts.theme import Figure
 from dashboard.components import controls, ui
 from dashboard.components.chart_panel import chart_body, download_menu
-from dashboard.components.scene import Scene
+from dashboard.components.offer_inspector import offer_inspector
+from dashboard.components.scene import Scene, chosen_framework
 from dashboard.web import h
 from dashboard.web.actions import view
 
@@ -24,7 +27,7 @@ SCRUBBER_STOPS = 1_000
 
 class Chart(NamedTuple):
     tab: str
-    title: str  # May hold {resource}; and {time}, if it follows the scrubber.
+    title: str  # May hold {resource} and {framework}; and {time}, if it follows the scrubber.
     draw: Callable[[Scene], Figure | h.Element]
     chooses: str = ""  # The view key that a click sets.
 
@@ -48,6 +51,19 @@ CHARTS = {
     "recorded": Chart(
         "Recorded", "Simulated and recorded waits", lambda s: recorded_figure(s.run, s.view, s.colours), "queue"
     ),
+    # Only for a scene of Mesos.
+    "dominant": Chart(
+        "Dominant", "Dominant shares over time", lambda s: shares_figure(s.mesos, s.view.line, s.frameworks, s.colours)
+    ),
+    "sight": Chart(
+        "Visible", "What frameworks can see at {time}", lambda s: sight_figure(s.mesos, s.frameworks, s.seconds)
+    ),
+    "states": Chart("Tasks", "Task states", lambda s: states_figure(s.mesos.ledger, s.view.line, s.frameworks)),
+    "offers": Chart(
+        "Offers",
+        "Offers to {framework}",
+        lambda s: offer_inspector(s.mesos, chosen_framework(s.frame), s.frame.view.get("offer", "")),
+    ),
 }
 
 
@@ -57,7 +73,8 @@ def run_chart(scene: Scene, *names: str, below: h.Node = None, cls: str = "") ->
     name = scene.frame.view.get(slot, slot)
     name = name if name in names else slot
     chart, horizon = CHARTS[name], scene.view.line.horizon / 1000
-    title = chart.title.format(resource=resource_label(scene.view.resource), time=clock(scene.seconds, horizon))
+    resource, framework = resource_label(scene.view.resource), chosen_framework(scene.frame)
+    title = chart.title.format(resource=resource, framework=framework, time=clock(scene.seconds, horizon))
 
     def body() -> h.Node:
         drawn = chart.draw(scene)
@@ -68,18 +85,24 @@ def run_chart(scene: Scene, *names: str, below: h.Node = None, cls: str = "") ->
     moment = scene.seconds if "{time}" in chart.title else None
     return ui.card(
         title,
-        h.lazy(f"{slot} body", body, name, moment, *scene.depends),
+        h.lazy(f"{slot} body", body, name, moment, framework, scene.frame.view.get("offer"), *scene.depends),
         below,
-        actions=h.section(f"{slot} actions", _tabs(slot, name, names), download_menu(f"{slot}-chart")),
+        actions=h.section(
+            f"{slot} actions", _tabs(slot, name, names), name != "offers" and download_menu(f"{slot}-chart")
+        ),
         cls=h.classes("chart-panel", cls),
         style={"--at": scene.seconds / horizon},
     )
 
 
-def _tabs(slot: str, chosen: str, names: Sequence[str]) -> h.Element | None:
+def _tabs(slot: str, chosen: str, names: Sequence[str]) -> h.Node:
+    """Both forms are drawn, and the panel's width decides which one shows."""
     tabs = {name: CHARTS[name].tab for name in names}
     label = f"Chart: {' or '.join(tabs.values())}"
-    return controls.segmented(label, chosen, tabs, view(slot), cls="small") if len(tabs) > 1 else None
+    return len(tabs) > 1 and [
+        controls.segmented(label, chosen, tabs, view(slot), cls="small"),
+        controls.select(chosen, tabs, view(slot), cls="small chart-choice", aria_label=label),
+    ]
 
 
 def scrubber(scene: Scene) -> h.Element:

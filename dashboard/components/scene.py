@@ -4,9 +4,11 @@ import math
 from functools import cached_property
 
 from dashboard.analysis.headline import busiest_second
+from dashboard.analysis.mesos import frameworks_in
 from dashboard.analysis.timeline import timeline
 from dashboard.analysis.view import View
 from dashboard.charts.colours import QueueColours, queue_colours
+from dashboard.core.mesos.cluster import MesosCluster
 from dashboard.core.simulation import Run
 from dashboard.web.frame import Frame
 
@@ -36,12 +38,27 @@ class Scene:
 
     @cached_property
     def seconds(self) -> float:
-        """Until someone moves the scrubber, it rests where the most queues wait."""
+        """Until someone moves the scrubber, it rests at a busy moment."""
         try:
             chosen = float(self.frame.view.get("t", "nan"))
         except ValueError:
             chosen = math.nan
         return min(max(chosen, 0), self.view.line.end / 1000) if math.isfinite(chosen) else busiest_second(self.view)
+
+    @property
+    def mesos(self) -> MesosCluster:
+        assert self.run.mesos
+        return self.run.mesos
+
+    @cached_property
+    def frameworks(self) -> list[int]:
+        return frameworks_in(self.mesos, self.view.queue, chosen_framework(self.frame))
+
+
+def chosen_framework(frame: Frame) -> str:
+    """The one that the view key `framework` names, or else the first; empty if there is none."""
+    names = [framework.name for framework in frame.scenario.mesos.frameworks] if frame.scenario.mesos else []
+    return frame.view["framework"] if frame.view.get("framework") in names else next(iter(names), "")
 
 
 def scene_of(frame: Frame) -> Scene | None:

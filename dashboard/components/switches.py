@@ -3,11 +3,12 @@
 from collections.abc import Collection
 
 from dashboard.components import controls
+from dashboard.components.scene import chosen_framework
 from dashboard.core.mesos.capabilities import EFFECTIVE
 from dashboard.core.yarn.config.settings.cluster import DOMINANT_CALCULATOR, MEMORY_CALCULATOR
 from dashboard.edits import partitions, roles, settings
 from dashboard.web import h
-from dashboard.web.actions import Action, edit, view
+from dashboard.web.actions import Action, call, command, edit, view
 from dashboard.web.frame import Frame
 
 OPPORTUNISTIC = "yarn.resourcemanager.opportunistic-container-allocation.enabled"
@@ -18,6 +19,13 @@ LEGACY = "yarn.scheduler.capacity.legacy-queue-mode.enabled"
 HANDLER = "yarn.resourcemanager.placement-constraints.handler"
 
 YARN_SWITCHES = ("partitions", "opportunistic", "calculator", "handler", "legacy")
+
+
+@command
+def share_partition(frame: Frame, name: str, shared: bool) -> None:
+    frame.apply(
+        partitions.set_partition_mode, name, not shared, label=f"{'Share' if shared else 'Stop sharing'} {name}"
+    )
 
 
 def yarn_switches(frame: Frame, only: Collection[str] = YARN_SWITCHES) -> h.Element | None:
@@ -54,9 +62,7 @@ def yarn_switches(frame: Frame, only: Collection[str] = YARN_SWITCHES) -> h.Elem
             controls.switch(
                 f"Share the {name} partition",
                 not partitions.is_exclusive(yarn, name),
-                _showing(
-                    frame, "yarn", edit(partitions.set_partition_mode, name, not partitions.is_exclusive(yarn, name))
-                ),
+                _showing(frame, "yarn", call(share_partition, name)),
                 constant="IGNORE_PARTITION_EXCLUSIVITY",
                 cls="stacked",
                 title="On, it lends its idle nodes to other work. Off, only RESPECT_PARTITION_EXCLUSIVITY applies.",
@@ -84,15 +90,9 @@ def yarn_switches(frame: Frame, only: Collection[str] = YARN_SWITCHES) -> h.Elem
     return h.div([row for name, row in rows.items() if name in only], cls="switches")
 
 
-def chosen_framework(frame: Frame) -> str:
-    """The one that the view key `framework` names, or else the first; empty if there is none."""
-    names = [framework.name for framework in frame.scenario.mesos.frameworks] if frame.scenario.mesos else []
-    return frame.view["framework"] if frame.view.get("framework") in names else next(iter(names), "")
-
-
 def framework_picker(frame: Frame) -> h.Element:
     names = [framework.name for framework in frame.scenario.mesos.frameworks] if frame.scenario.mesos else []
-    action = _showing(frame, "mesos", view("framework"))
+    action = _showing(frame, "mesos", view("framework", offer=None))
     return controls.select(chosen_framework(frame), names, action, cls="small", aria_label="Framework")
 
 

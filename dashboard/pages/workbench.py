@@ -73,7 +73,7 @@ def _effects(frame: Frame) -> h.Element:
         _toolbar(scene),
         headline_panel(scene),
         outcome.progress is None and status,
-        h.div(_charts(scene), cls=f"charts {scene.system}"),
+        h.div(_charts(scene), cls="charts"),
         cls=h.classes("effects", outcome.stale and "stale"),
     )
 
@@ -88,12 +88,19 @@ def _nothing(scene: Scene | None, outcome: Outcome) -> h.Element:
 
 
 def _charts(scene: Scene) -> list[h.Element]:
+    if scene.system == "mesos":
+        return [
+            run_chart(scene, "allocation", "dominant", below=scrubber(scene)),
+            run_chart(scene, "states", "offers"),
+            run_chart(scene, "sight", "standing", "icicle", "nodes"),
+            run_chart(scene, *REASON_CHARTS),
+        ]
     yarn = scene.run.scenario.yarn
     recorded = ["recorded"] if yarn and any(app.recorded_wait is not None for app in yarn.apps) else []
     return [
         run_chart(scene, "allocation", below=scrubber(scene), cls="wide"),
         run_chart(scene, "standing", "icicle", "nodes"),
-        run_chart(scene, *REASON_CHARTS, *(recorded if scene.system == "yarn" else [])),
+        run_chart(scene, *REASON_CHARTS, *recorded),
     ]
 
 

@@ -76,6 +76,12 @@ def test_each_yarn_switch_has_its_effect(window):
     expect(figure_text(window, "wait_p95").locator(".tone-bad")).to_contain_text("+")
 
 
+def test_a_switch_brings_its_own_system_into_view(window):
+    assert "data/batch" in names(flip(window.open(), "GPU_RESOURCES"), ALLOCATION)
+    expect(figure_text(window, "wait_p95").locator(".tone-good")).to_be_visible()
+    assert "ingest" in names(flip(window, "IGNORE_PARTITION_EXCLUSIVITY"), ALLOCATION)
+
+
 def test_a_click_on_a_queue_or_a_reason_filters_to_it(window):
     page = window.open().page
     click_at(window, ALLOCATION, 120, 20)

@@ -1,6 +1,6 @@
 version: 1
 name: Morning rush
-description: Analysts arrive while the night’s ETL still runs, the GPU nodes stand idle, and a database is short of servers.
+description: Analysts arrive while the night’s ETL still runs and the GPU nodes stand idle. Flip any switch to see who gains.
 yarn:
   properties:
     yarn.scheduler.capacity.legacy-queue-mode.enabled: "false"
