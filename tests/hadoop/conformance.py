@@ -2,6 +2,8 @@
 
 import argparse
 import json
+import math
+import re
 import sys
 import traceback
 from collections import Counter
@@ -20,7 +22,7 @@ from tests.hadoop.question import hadoop_outcome, resource_names
 from tests.hadoop.shrink import shrink
 from tests.hadoop.suites import FULL_SIZE, nth_case, suite_named
 
-SHRINK_BUDGET = 1500
+SHRINK_BUDGET = 800
 
 
 def options():
@@ -70,7 +72,13 @@ def run_suite(name, jvm, settings):
     exercised, in_failures, failed = Counter(), Counter(), 0
     for number in numbers:
         case = nth_case(suite, name, settings.seed, number, settings.hadoop)
-        answer, found = difference(suite, jvm, case)
+        path = settings.output / f"{name}-{settings.seed}-{number}.yaml"
+        try:
+            answer, found = difference(suite, jvm, case)
+        except DriverError as error:
+            failed += 1
+            print(f"NO ANSWER {save(case, path)}: {str(error)[:600]}", flush=True)
+            continue
         features = set(suite.features(case, answer))
         exercised.update(features)
         if found:
@@ -78,7 +86,7 @@ def run_suite(name, jvm, settings):
             in_failures.update(features)
             if failed <= settings.shrink:
                 case, found = shrunk(suite, jvm, case, found)
-            path = save(case, settings.output / f"{name}-{settings.seed}-{number}.yaml")
+            save(case, path)
             print(f"MISMATCH {path}: {found if failed <= settings.shrink else found.splitlines()[0]}", flush=True)
     print(f"{name}: {len(numbers) - failed} of {len(numbers)} agree with Hadoop {settings.hadoop}", flush=True)
     for feature in [] if settings.brief else sorted(exercised, key=lambda feature: (":" in feature, feature)):
@@ -97,6 +105,8 @@ def shrunk(suite, jvm, case, found):
         # The first word is the kind of difference. A cut that brings out another kind would hide this one.
         return again is not None and again.split()[0] == found.split()[0]
 
+    if parted := re.match(r"containers at ([\d.]+) s", found):
+        case = case | {"until": math.ceil(float(parted[1]))}
     case = shrink(case, suite.smaller, still_fails, SHRINK_BUDGET)
     return case, difference(suite, jvm, case)[1]
 

@@ -109,18 +109,17 @@ def fulfil(state: State, reservation: Container) -> Container:
     return container
 
 
-def move(state: State, reservation: Container, node: Node) -> Container:
+def move(state: State, reservation: Container, node: Node) -> None:
     """`moveReservation`, within a partition."""
     ask, rows = reservation.ask, state.ledger.reservations
     moved = node.reservation = Container(ask, node, reservation.number, reservation.mode)
-    moved.reserved_at = reservation.reserved_at
+    moved.reserved_at, moved.moved = reservation.reserved_at, True
     moved.row = rows.open(rows.ask[reservation.row], node.index, state.now)
     rows.close(reservation.row, state.now)
     reservation.node.reservation = None
     ask.reservations.remove(reservation)
     ask.reservations.append(moved)
     state.changes += 1
-    return moved
 
 
 def _goes_before(a: Ask, b: Ask) -> bool:

@@ -150,5 +150,6 @@ class Container:
         self.batch: Batch | None = None
         self.row: i64 = NO_ROW  # Among the ledger's containers once it starts; until then, among its reservations.
         self.reserved_at: i64 = NEVER
+        self.moved = False  # A reservation that preemption took to another node.
         self.started = False
         self.ended = False

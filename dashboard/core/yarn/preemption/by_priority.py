@@ -45,15 +45,16 @@ class ByPriority:
                 self._move(reservation, nodes)
 
     def _move(self, reservation: Container, nodes: list[Node]) -> None:
-        """`tryToMakeBetterReservationPlacement`, which does not stop at the first node that would do."""
+        """`tryToMakeBetterReservationPlacement`, where Hadoop can move a reservation only once."""
         ask = reservation.ask
-        if ask.local and not ask.request.relax_locality and ask.outstanding > 0:
+        if reservation.moved or (ask.local and not ask.request.relax_locality and ask.outstanding > 0):
             return
         for node in nodes:
             suits = node.partition is reservation.node.partition and node.partition is ask.partition
             if suits and node.reservation is None and self._victims(reservation, node) is not None:
-                reservation = accounts.move(self.state, reservation, node)
+                accounts.move(self.state, reservation, node)
                 self.settled.add(node)
+                return
 
     def _victims(self, reservation: Container, node: Node) -> list[Container] | None:
         """`canPreemptEnoughResourceForAsked`: None if the node cannot be cleared."""

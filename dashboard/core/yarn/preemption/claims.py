@@ -99,4 +99,4 @@ def claim_tree(queue: Queue, partition: int, priority: i64, by_lane: dict[Lane, 
 
 def as_hadoop_rounds(amount: Resource, calculator: Calculator) -> Resource:
     """The default calculator's rounding leaves one vcore. Preemption within a queue can tell the difference."""
-    return amount if calculator.dominant else (amount[0], 1 if amount[0] > 0 else 0, ())
+    return amount if calculator.dominant else (amount[0], 1 if amount[0] > 0 else 0, 0)

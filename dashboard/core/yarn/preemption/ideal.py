@@ -10,7 +10,7 @@ from dashboard.core.yarn.java import divide, f32
 from dashboard.core.yarn.preemption.claims import Claim, as_hadoop_rounds
 from dashboard.core.yarn.preemption.neediest import Neediest, needier
 from dashboard.core.yarn.preemption.round import Round
-from dashboard.core.yarn.resources import NOTHING, Resource, add, custom_at, least, most, packed, subtract
+from dashboard.core.yarn.resources import NOTHING, Resource, add, custom_at, custom_count, least, most, packed, subtract
 
 _UNFUNDED: Final = 2147483647.0  # The fullness of a queue with no guarantee.
 
@@ -37,7 +37,7 @@ class IdealShares:
         for root in round_.roots:
             root.ideal = root.guaranteed
             self._share_out(root)
-        whole_units = Calculator(calculator.dominant, (1, 1, ()))
+        whole_units = Calculator(calculator.dominant, (1, 1, 0))
         for claim in round_.exposed:
             claim.to_take = claim.excess
             if not self.count_reserved and round_.is_positive(claim.excess):
@@ -103,7 +103,7 @@ class IdealShares:
         for claim in heap:
             guarantees = add(guarantees, claim.guaranteed)
             capacities = f32(capacities + claim.capacity)
-        width = 2 + len(spare[2]) if self.calculator.dominant else 1
+        width = 2 + custom_count(spare) if self.calculator.dominant else 1
         rules = [
             _EVENLY if evenly or capacities == 0.0 else _rule(heap, _amount(guarantees, at), at) for at in range(width)
         ]
@@ -119,7 +119,7 @@ class IdealShares:
                 offers.append((claim, (parts[0], parts[1], packed(parts[2:]))))
             else:
                 memory: i64 = int(float(spare[0]) * _weight(claim, rules[0], 0, guarantees, capacities, count) + 0.5)
-                offers.append((claim, as_hadoop_rounds((memory, 0, ()), self.calculator)))
+                offers.append((claim, as_hadoop_rounds((memory, 0, 0), self.calculator)))
             if heap and needier(claim, heap[0]):
                 self.round.note_underserved(heap[0])
                 break

@@ -137,8 +137,7 @@ class Round:
         """Not `isAnyMajorResourceZeroOrNegative`. One unused custom resource is enough to make it false."""
         if not self.calculator.dominant:
             return amount[0] > 0
-        custom = amount[2] or (0,) * (len(self.state.ledger.resources) - 2)
-        return amount[0] > 0 and amount[1] > 0 and (not custom or min(custom) > 0)
+        return min(self.state.amounts(amount)) > 0
 
     def credit_chosen(self) -> None:
         """`deductPreemptableResourcesBasedSelectedCandidates`: earlier selectors have paid part of each debt."""

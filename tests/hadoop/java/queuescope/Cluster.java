@@ -2,6 +2,7 @@ package queuescope;
 
 import java.io.IOException;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -12,6 +13,7 @@ import org.apache.hadoop.net.NodeBase;
 import org.apache.hadoop.security.UserGroupInformation;
 import org.apache.hadoop.yarn.LocalConfigurationProvider;
 import org.apache.hadoop.yarn.api.records.ApplicationSubmissionContext;
+import org.apache.hadoop.yarn.api.records.ContainerId;
 import org.apache.hadoop.yarn.api.records.NodeId;
 import org.apache.hadoop.yarn.api.records.NodeLabel;
 import org.apache.hadoop.yarn.api.records.NodeState;
@@ -64,6 +66,7 @@ final class Cluster implements AutoCloseable {
   final Configuration configuration;
   final ApplicationMasterService masterService;
   private final Admission admission;
+  private long attempts;
 
   private final class Admission extends RMAppManager {
     Admission() {
@@ -89,24 +92,31 @@ final class Cluster implements AutoCloseable {
     scheduler.setConf(configuration);
     scheduler.setRMContext(context);
     scheduler.init(configuration);
+    scheduler.getNodeTracker().setForceConfiguredMaxAllocation(false);
     masterService = YarnConfiguration.isOpportunisticContainerAllocationEnabled(configuration)
         ? new OpportunisticContainerAllocatorAMService(context, scheduler)
         : new ApplicationMasterService(context, scheduler);
     masterService.init(configuration);
     setField(context.getActiveServiceContext(), "applicationMasterService", masterService);
     admission = new Admission();
-    dispatcher.register(SchedulerEventType.class, scheduler);
-    dispatcher.register(SchedulerEventType.class, (EventHandler<SchedulerEvent>) this::pinContainerOrder);
+    dispatcher.register(SchedulerEventType.class, (EventHandler<SchedulerEvent>) this::toScheduler);
     dispatcher.register(RMAppEventType.class, new ResourceManager.ApplicationEventDispatcher(context));
     dispatcher.register(RMAppAttemptEventType.class, new ResourceManager.ApplicationAttemptEventDispatcher(context));
   }
 
-  /** An attempt's and a node's containers are hashed with the cluster's start time. Here they keep their order. */
-  private void pinContainerOrder(SchedulerEvent event) {
-    if (event instanceof AppAttemptAddedSchedulerEvent added) {
-      Object attempt = scheduler.getApplicationAttempt(added.getApplicationAttemptId());
-      setField(attempt, "liveContainers", Collections.synchronizedMap(new LinkedHashMap<>()));
+  private void toScheduler(SchedulerEvent event) {
+    if (!(event instanceof AppAttemptAddedSchedulerEvent added)) {
+      scheduler.handle(event);
+      return;
     }
+    // Start times are only ever compared, and no two attempts on a real cluster share one.
+    long now = VirtualClock.now;
+    VirtualClock.now = ++attempts;
+    scheduler.handle(event);
+    VirtualClock.now = now;
+    // An attempt's and a node's containers are hashed with the cluster's start time. Here they keep their order.
+    Object attempt = scheduler.getApplicationAttempt(added.getApplicationAttemptId());
+    setField(attempt, "liveContainers", Collections.synchronizedMap(new LinkedHashMap<>()));
   }
 
   private RMNodeLabelsManager labels(Map<String, Boolean> partitions, Map<String, String> hostLabels)
@@ -178,7 +188,11 @@ final class Cluster implements AutoCloseable {
     return node;
   }
 
+  /** Its containers are lost app by app, in order of submission. */
   void removeNode(RMNode node) {
+    Map<ContainerId, Object> containers = field(scheduler.getNode(node.getNodeID()), "launchedContainers");
+    containers.keySet().stream().sorted(Comparator.comparing(ContainerId::getApplicationAttemptId)).toList()
+        .forEach(id -> containers.put(id, containers.remove(id)));
     context.getRMNodes().remove(node.getNodeID());
     send(new NodeRemovedSchedulerEvent(node));
   }

@@ -59,10 +59,11 @@ final class Requests {
     if (partition != null) {
       constraint = within(partition, constraint);
     }
+    // Hadoop cannot compare two requests that have no constraint, so one that asks nothing stands in.
     return SchedulingRequest.newInstance(position + 1, Priority.newInstance(request.priority()),
         ExecutionTypeRequest.newInstance(request.execution(), true), request.tags(),
         ResourceSizing.newInstance(count, Plan.resource(request.size())),
-        constraint == null ? null : constraint.build());
+        (constraint == null ? PlacementConstraints.and() : constraint).build());
   }
 
   /** Hadoop finds a request's partition only among the targets of a single constraint, so it goes there if it can. */

@@ -2,7 +2,6 @@ package queuescope;
 
 /** The time that YARN sees, by way of {@link Agent}. */
 public final class VirtualClock {
-  /** Long after the cluster's time stamp of zero, so that the ResourceManager's start-up waits are over. */
   static final long EPOCH = 1_000_000_000_000L;
 
   /** Milliseconds since the scenario began. */
