@@ -1,5 +1,7 @@
 """A run: the one function from a scenario to its ledgers."""
 
+import gc
+
 from dashboard.core.ledger import OPEN, Ledger
 from dashboard.core.mesos.cluster import MesosCluster
 from dashboard.core.yarn.cluster import YarnCluster
@@ -24,8 +26,14 @@ class Run:
     def advance(self, until: float | None = None) -> None:
         """Run through the second `until`, or until nothing more can happen. Call again to go further."""
         limit = OPEN if until is None else round(until * 1000)
-        yarn_done = self.yarn.advance(limit) if self.yarn else True
-        mesos_done = self.mesos.advance(limit) if self.mesos else True
+        collecting = gc.isenabled()
+        gc.disable()  # A run makes millions of objects and next to no garbage; looking for it took an eighth of the time.
+        try:
+            yarn_done = self.yarn.advance(limit) if self.yarn else True
+            mesos_done = self.mesos.advance(limit) if self.mesos else True
+        finally:
+            if collecting:
+                gc.enable()
         self.done = yarn_done and mesos_done
         self.time = max([ledger.time for ledger in self.ledgers.values()] + [0 if until is None else limit])
 

@@ -10,16 +10,21 @@ from mypy_extensions import i64
 
 from dashboard.core.yarn.java import divide, f32
 from dashboard.core.yarn.resources import (
+    NOTHING,
     Resource,
     custom_at,
+    custom_count,
+    customs,
     is_nothing,
+    is_single,
     least,
     most,
     packed,
+    to_vector,
     within,
 )
 
-_BOUNDLESS: Final = 1e15  # Past any cluster, and safe to add up in 64 bits.
+_BOUNDLESS: Final = 2.0**52
 
 # What `Calculator._each` does to an amount.
 _SCALE_UP: Final = 0
@@ -41,17 +46,13 @@ class Calculator:
         """Negative, zero or positive, by the largest share of `total` and then by the next."""
         if not self.dominant:
             return a[0] - b[0]
-        if total[0] == 0 or total[1] == 0 or (total[2] and (a[2] or b[2])):
-            return _compare_any(total, a, b)
         memory, vcores = a[0] - b[0], a[1] - b[1]
-        if (memory >= 0 and vcores >= 0) or (memory <= 0 and vcores <= 0):
-            return memory + vcores
-        a_memory, a_vcores = float(a[0]) / float(total[0]), float(a[1]) / float(total[1])
-        b_memory, b_vcores = float(b[0]) / float(total[0]), float(b[1]) / float(total[1])
-        gap = max(a_memory, a_vcores) - max(b_memory, b_vcores)
-        if gap == 0.0:
-            gap = min(a_memory, a_vcores) - min(b_memory, b_vcores)
-        return _sign(gap)
+        if total[0] != 0 and total[1] != 0 and (memory != 0 or vcores != 0):
+            if within(b, a) or within(a, b):
+                return memory + vcores
+            if total[2] == 0:
+                return _compare_two(total, a, b)
+        return _compare_any(total, a, b)
 
     def smaller(self, total: Resource, a: Resource, b: Resource) -> Resource:
         return a if self.compare(total, a, b) <= 0 else b
@@ -60,15 +61,15 @@ class Calculator:
         return a if self.compare(total, a, b) >= 0 else b
 
     def any_positive(self, a: Resource) -> bool:
-        return a[0] > 0 or (self.dominant and (a[1] > 0 or (len(a[2]) > 0 and max(a[2]) > 0)))
+        return a[0] > 0 or (self.dominant and not within(a, NOTHING))
 
     def ratio(self, a: Resource, b: Resource) -> float:
         """The largest of a over b, in 32 bits."""
         ratio = _ratio(a[0], b[0])
         if self.dominant:
             ratio = max(0.0, max(ratio, _ratio(a[1], b[1])))
-            for position in range(len(a[2])):
-                ratio = max(ratio, _ratio(a[2][position], custom_at(b, position)))
+            for position in range(custom_count(a)):
+                ratio = max(ratio, _ratio(custom_at(a, position), custom_at(b, position)))
         return ratio
 
     def share(self, total: Resource, a: Resource) -> float:
@@ -76,29 +77,29 @@ class Calculator:
         if not self.dominant:
             return f32(float(a[0]))
         share = max(_share(a[0], total[0]), _share(a[1], total[1]))
-        for position in range(len(a[2])):
-            share = max(share, _share(a[2][position], custom_at(total, position)))
+        for position in range(custom_count(a)):
+            share = max(share, _share(custom_at(a, position), custom_at(total, position)))
         return share
 
     def normalize(self, asked: Resource, maximum: Resource) -> Resource:
         """The container that a request gets: whole minimum allocations, up to the maximum."""
         size = least(self.round_up(most(asked, self.minimum)), maximum)
-        return size if self.dominant else (size[0], 1, ())
+        return size if self.dominant else (size[0], 1, 0)
 
     def round_down(self, a: Resource) -> Resource:
         step = self.minimum
         if not self.dominant:
             return (_round_down(a[0], step[0]), a[1], a[2])
         custom = a[2]
-        if custom and step[2]:
-            custom = packed([_round_down(a[2][at], step[2][at]) for at in range(len(a[2]))])
+        if custom != 0 and step[2] != 0:
+            custom = packed([_round_down(custom_at(a, at), custom_at(step, at)) for at in range(custom_count(a))])
         return (_round_down(a[0], step[0]), _round_down(a[1], step[1]), custom)
 
     def round_up(self, a: Resource) -> Resource:
         step = self.minimum
         custom = a[2]
-        if custom and step[2]:
-            custom = packed([_round_up(a[2][at], step[2][at]) for at in range(len(a[2]))])
+        if custom != 0 and step[2] != 0:
+            custom = packed([_round_up(custom_at(a, at), custom_at(step, at)) for at in range(custom_count(a))])
         return (_round_up(a[0], step[0]), _round_up(a[1], step[1]), custom)
 
     def scale_up(self, a: Resource, factor: float) -> Resource:
@@ -117,8 +118,10 @@ class Calculator:
 
     def _each(self, operation: i64, a: Resource, number: float) -> Resource:
         custom = a[2]
-        if custom:
-            custom = packed([self._one(operation, amount, number) for amount in custom])
+        if not is_single(custom):
+            custom = packed([self._one(operation, amount, number) for amount in customs(a)])
+        elif custom != 0:
+            custom = self._one(operation, custom, number)
         return (self._one(operation, a[0], number), self._one(operation, a[1], number), custom)
 
     def _one(self, operation: i64, amount: i64, number: float) -> i64:
@@ -164,8 +167,19 @@ def _sign(gap: float) -> i64:
     return 1 if gap > 0.0 else -1 if gap < 0.0 else 0
 
 
+def _compare_two(total: Resource, a: Resource, b: Resource) -> i64:
+    a_memory, a_vcores = float(a[0]) / float(total[0]), float(a[1]) / float(total[1])
+    b_memory, b_vcores = float(b[0]) / float(total[0]), float(b[1]) / float(total[1])
+    gap = max(a_memory, a_vcores) - max(b_memory, b_vcores)
+    if gap == 0.0:
+        gap = min(a_memory, a_vcores) - min(b_memory, b_vcores)
+    return _sign(gap)
+
+
 def _compare_any(total: Resource, a: Resource, b: Resource) -> i64:
     """The general case of `Calculator.compare`. A resource that the cluster lacks does not count."""
+    if a == b:
+        return 0
     if is_nothing(total):
         return int(within(b, a)) - int(within(a, b))
     gap = _largest_share(total, a) - _largest_share(total, b)
@@ -179,13 +193,13 @@ def _largest_share(total: Resource, a: Resource) -> float:
     largest = float(a[0]) / float(total[0]) if total[0] else -math.inf
     if total[1]:
         largest = max(largest, float(a[1]) / float(total[1]))
-    for position in range(len(total[2])):
-        if total[2][position]:
-            largest = max(largest, float(custom_at(a, position)) / float(total[2][position]))
+    for position in range(custom_count(total)):
+        if custom_at(total, position) != 0:
+            largest = max(largest, float(custom_at(a, position)) / float(custom_at(total, position)))
     return largest
 
 
 def _shares(total: Resource, a: Resource) -> list[float]:
-    amounts = [int(a[0]), int(a[1]), *(a[2] or (0,) * len(total[2]))]
-    totals = [int(total[0]), int(total[1]), *total[2]]
-    return sorted([amounts[at] / totals[at] for at in range(len(totals)) if totals[at]], reverse=True)
+    width = 2 + custom_count(total)
+    amounts, totals = to_vector(a, width), to_vector(total, width)
+    return sorted([amounts[at] / totals[at] for at in range(width) if totals[at]], reverse=True)

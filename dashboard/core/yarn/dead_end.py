@@ -6,10 +6,10 @@ from mypy_extensions import i64
 
 from dashboard.core.yarn.apps import Ask
 from dashboard.core.yarn.nodes import Node
-from dashboard.core.yarn.resources import Resource, least
+from dashboard.core.yarn.resources import BOUNDLESS, Resource, least
 from dashboard.core.yarn.state import State
 
-_BEYOND_ANY_NODE: Final[Resource] = (2**60, 2**60, ())
+_BEYOND_ANY_NODE: Final[Resource] = (BOUNDLESS, BOUNDLESS, BOUNDLESS)
 
 
 @final

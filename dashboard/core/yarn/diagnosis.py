@@ -179,4 +179,4 @@ class Diagnosis:
 
     def _is_sliver(self, free: Resource, total: Resource) -> bool:
         spare = subtract(times(free, _SLACK), total)
-        return not self.calculator.fits(NOTHING, (spare[0], spare[1], ()))
+        return not self.calculator.fits(NOTHING, (spare[0], spare[1], 0))

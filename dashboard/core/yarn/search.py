@@ -33,13 +33,16 @@ class Search:
         ceiling = lane.partition.total if borrowing else limit_here
         if calculator.compare(state.total, lane.used, ceiling) >= 0:
             reserved = lane.queue.lanes[0].reserved  # Hadoop reads metrics that leave out partitions and GPUs.
-            if not self._below_without(lane, ceiling, (reserved[0], reserved[1], ())):
+            if not self._below_without(lane, ceiling, (reserved[0], reserved[1], 0)):
                 return NOT_FOUND
         if calculator.dominant:  # Of two that compare equal, Hadoop keeps the other one this time.
             limit_here = calculator.smaller(state.total, limit, lane.maximum)
         outcome: i64 = NOT_FOUND
         withheld = NOTHING
+        exhausted = self._is_exhausted(lane, limit_here, borrowing)
         for child in lane.contenders:
+            if exhausted and not _may_pass_full(child):
+                continue
             wanted = (borrowing or child.accessible) and child.has_pending(borrowing)
             if not wanted and not state.visit_idle_queues:
                 continue
@@ -57,8 +60,13 @@ class Search:
             if result == BLOCKED:
                 outcome = BLOCKED
                 withheld = add(withheld, calculator.larger(state.total, self.withheld, NOTHING))
+                exhausted = self._is_exhausted(lane, subtract(limit_here, withheld), borrowing)
         self.withheld = withheld
         return outcome
+
+    def _is_exhausted(self, lane: Lane, limit: Resource, borrowing: bool) -> bool:
+        """Whether nothing is left to hand down, so that every child is full and need not be asked."""
+        return not borrowing and not self.state.visit_idle_queues and self.calculator.fits(limit, lane.used)
 
     def _visit_leaf(self, lane: Lane, limit: Resource, node: Node, borrowing: bool) -> i64:
         state, calculator, leaf = self.state, self.calculator, lane.queue
@@ -112,3 +120,13 @@ class Search:
         """The same for a user, in `canAssignToUser`, which reads the default partition whatever the node's is."""
         without = subtract(app.user.holdings[0].used, app.usage[0].reserved)
         return self.state.settings.trade_reservations and self.calculator.compare(self.state.total, without, limit) <= 0
+
+
+def _may_pass_full(lane: Lane) -> bool:
+    """Only reservations get a search past a full queue: in a leaf, its first app's. A fair leaf may have to re-sort."""
+    queue = lane.queue
+    if queue.to_reorder:
+        return True
+    if queue.lanes[0].reserved[0] == 0:
+        return False
+    return not queue.is_leaf or (len(queue.active) > 0 and queue.active[0].usage[0].reserved[0] > 0)
