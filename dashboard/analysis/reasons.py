@@ -67,7 +67,7 @@ def reason_totals(line: Timeline, partition: str | None) -> ReasonTotals:
     rows = asks[columns.refusal_ask] & (columns.refusal_reason != NO_REASON)
     cell = cells[columns.refusal_ask[rows]] + columns.refusal_reason[rows]
     refused = total_by(cell, size, columns.refusal_count[rows])
-    return ReasonTotals(*(totals.reshape(shape) for totals in (waited, seconds, refused, stuck)))
+    return ReasonTotals(waited.reshape(shape), seconds.reshape(shape), refused.reshape(shape), stuck.reshape(shape))
 
 
 @remembered

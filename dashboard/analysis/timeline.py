@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Hashable
-from functools import cached_property, lru_cache, wraps
+from functools import cached_property, wraps
+from threading import Lock
 from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, TypeVar
 
 import numpy as np
@@ -19,6 +20,7 @@ if TYPE_CHECKING:
 MOST_BINS = 240
 ROUND_STEPS = (1, 2, 3, 5, 10, 15, 20, 30, 60, 120, 180, 300, 600, 900, 1_200, 1_800, 3_600)
 SHORTEST_HORIZON = 30_000
+KEPT_WEIGHT = 200 * 2**20
 
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
@@ -29,6 +31,7 @@ class Timeline:
 
     def __init__(self, system: str, ledger: Ledger, reached: int, done: bool) -> None:
         self.system = system
+        self.reached = reached
         self.done = done
         self.columns = Columns(ledger, copy=not done)
         self.outages = list(ledger.outages)
@@ -41,6 +44,9 @@ class Timeline:
         self.horizon = math.ceil(max(self.end, last_submission, SHORTEST_HORIZON) / self.step) * self.step
         self.bins = math.ceil(self.end / self.step) if done else self.end // self.step
         self.memory: dict[Hashable, Any] = {}
+        # Roughly the bytes that keeping it holds on to, its run's included.
+        spans, rows = len(self.columns.ask) + len(self.columns.wait_ask), len(ledger.asks) + len(ledger.nodes)
+        self.weight = 2**21 + 50 * spans + 1_000 * rows + 20_000 * len(ledger.queues)
 
     def _settled(self) -> int:
         """The last change. Where work runs or waits for ever, a little more, so that the lasting state shows."""
@@ -85,14 +91,22 @@ class Timeline:
         return np.array(spans, np.int64).reshape(-1, 3)
 
 
+_kept: dict[tuple[Run, str], Timeline] = {}  # The most recently used last.
+_keeping = Lock()
+
+
 def timeline(run: Run, system: str) -> Timeline:
     """The timeline of the run's "yarn" or "mesos" cluster. Asking again costs nothing until the run advances."""
-    return _snapshot(run, system, run.time, run.done)
-
-
-@lru_cache(maxsize=6)
-def _snapshot(run: Run, system: str, reached: int, done: bool) -> Timeline:
-    return Timeline(system, run.ledgers[system], reached, done)
+    line = _kept.get((run, system))
+    if line is None or (line.reached, line.done) != (run.time, run.done):
+        line = Timeline(system, run.ledgers[system], run.time, run.done)
+    with _keeping:
+        _kept.pop((run, system), None)
+        _kept[run, system] = line
+        # Two always stay: a run, and the one that it is compared with.
+        while len(_kept) > 2 and sum(each.weight for each in _kept.values()) > KEPT_WEIGHT:
+            del _kept[next(iter(_kept))]
+    return line
 
 
 def remembered(

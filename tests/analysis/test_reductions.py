@@ -1,4 +1,5 @@
 import math
+import weakref
 
 import numpy as np
 import pytest
@@ -10,7 +11,7 @@ from dashboard.analysis.headline import headline, lead
 from dashboard.analysis.nodes import node_load
 from dashboard.analysis.queues import queue_outcomes
 from dashboard.analysis.reasons import waiting_over_time
-from dashboard.analysis.timeline import Timeline, timeline
+from dashboard.analysis.timeline import KEPT_WEIGHT, Timeline, timeline
 from dashboard.analysis.usage import capacity_over_time, standing_at, used_over_time
 from dashboard.analysis.view import View
 from dashboard.core import reasons
@@ -116,6 +117,15 @@ def test_a_timeline_is_kept_until_its_run_advances():
     run.ledgers["yarn"].containers.open(1, 0, run.time, 0)
     run.time += SECOND
     assert (len(before.columns.ask), len(timeline(run, "yarn").columns.ask)) == (6, 7)
+
+
+def test_old_runs_are_let_go():
+    run = WrittenRun(small_ledger())
+    timeline(run, "yarn")
+    run = weakref.ref(run)
+    for _ in range(KEPT_WEIGHT // small_view().line.weight):
+        small_view()
+    assert run() is None
 
 
 def test_a_finished_run_shows_a_little_of_what_lasts_for_ever():

@@ -138,9 +138,9 @@ def test_an_invalid_edit_keeps_the_last_charts_until_it_is_mended(window):
 
 
 def test_one_system_shows_only_a_way_to_add_the_other(window):
-    main = window.load(example("retune-or-buy")).page.get_by_role("main")
+    main = window.load(example("stuck-in-accepted")).page.get_by_role("main")
     expect(main.get_by_text("Mesos")).to_have_text(["Add Mesos"])
-    main.get_by_role("button", name="assumptions").click()
+    main.get_by_role("button", name="Generated workload").click()
     expect(main.get_by_text("drawn at random")).to_be_visible()
     window.click("Add Mesos")
     assert names(window, ALLOCATION)[0] == "batch"
