@@ -42,9 +42,9 @@ def lanes_of(ledger: MesosLedger, line: Timeline, apps: list[int], most: int) ->
     end = np.where(closes, np.maximum(start, horizon), np.roll(start, -1))
     is_mark = closes & ~np.isin(state, LASTING)
 
-    # A story is its states as the digits of one number. To finish or to run on is the same story.
+    # A story is its states as the digits of one number. Untroubled, to finish or to run on is one story.
     place = np.minimum(np.arange(len(launch)) - np.flatnonzero(opens)[launch], LONGEST_STORY)
-    told = (place < LONGEST_STORY) & (state != records.TASK_FINISHED)
+    told = (place < LONGEST_STORY) & ((state != records.TASK_FINISHED) | (place > 1))
     story = np.add.reduceat((state + 1) * told * BASE**place, np.flatnonzero(opens))
     stories, story_of = np.unique(story, return_inverse=True)
     keys, lane_of = np.unique(app_of * len(stories) + story_of, return_inverse=True)

@@ -12,6 +12,7 @@ MOST_LANES = 8
 # Each state's plain name and colour. What runs is quiet, so that trouble stands out.
 LOOKS = {
     "TASK_RUNNING": ("Running", "#8fb4e3"),
+    "TASK_FINISHED": ("Finished", "#8fb4e3"),
     "TASK_KILLING": ("Killing", "#cc79a7"),
     "TASK_KILLED": ("Killed", "#96406b"),
     "TASK_ERROR": ("Error", "#a8322d"),

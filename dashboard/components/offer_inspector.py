@@ -68,7 +68,11 @@ def _resources(cluster: MesosCluster, offer: Offer) -> h.Element:
         ]
 
     sent = ui.badge("sent", "good")
-    columns = ["Resource", h.span("Old format ", not is_new and sent), h.span("New format ", is_new and sent)]
+    columns: list[h.Node] = [
+        "Resource",
+        h.span("Old format ", not is_new and sent),
+        h.span("New format ", is_new and sent),
+    ]
     return ui.table("Offered resources", columns, [row(*item) for item in offer.resources.items()])
 
 

@@ -5,9 +5,11 @@ import time
 from functools import partial
 from random import Random
 
-from dashboard.core.ledger import OPEN
+from msgspec.structs import replace
+
 from dashboard.core.mesos.cluster import MesosCluster
 from dashboard.core.mesos.cycle import run_cycle
+from dashboard.core.simulation import Run
 from dashboard.scenario.examples import example
 from tests.core.mesos.runs import agents, framework, scenario, tasks
 
@@ -70,8 +72,8 @@ def main():
     for name, build, target in CASES:
         chosen = build()
         cycle = cycle_alone(chosen) if target else 0
-        cluster = MesosCluster(chosen.mesos, chosen.events, chosen.seed)
-        in_all = timed(partial(cluster.advance, 0 if target else OPEN))
+        run = Run(replace(chosen, yarn=None))
+        in_all, cluster = timed(partial(run.advance, 0 if target else None)), run.mesos
         offers, started = sum(log.made for log in cluster.ledger.offers), len(cluster.ledger.containers.ask)
         against = f"{cycle:7.2f}{target:8}" if target else ""
         print(f"{name:56}{against:15}{in_all:8.3f}{cluster.cycles:8,}{offers:10,}{started:8,}", flush=True)

@@ -152,6 +152,8 @@ class Survey:
         suspects = 0
         for stock in roomy:
             suspects |= self._suspects(seat, stock)
+        if not covers(self.budget.limit_of(seat.quota), need.amounts):
+            suspects &= ~RESERVED  # Once unreserved, those resources would count towards the limit.
         for rule, reason in RULES.items():
             if rule & suspects and self._any_stock(seat, need, roomy, EVERY_RULE & ~rule):
                 return reason

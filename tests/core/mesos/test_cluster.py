@@ -103,6 +103,12 @@ def test_offers_that_time_out_for_ever_still_end(fields):
         (agents(), tasks(2), {"name": "r", "limit": {"cpus": 1}}, "QUOTA_LIMIT"),
         (agents(), tasks(2), {"name": "absent", "guarantee": {"cpus": 1}}, "QUOTA_HEADROOM"),
         (agents(reservations=[{"roles": ["x"], "resources": {"cpus": 1}}]), tasks(2), {}, "RESERVED_FOR_OTHERS"),
+        (
+            agents(cpus=3, reservations=[{"roles": ["x"], "resources": {"cpus": 1}}]),
+            tasks(2),
+            {"name": "r", "limit": {"cpus": 1}},
+            "QUOTA_LIMIT",
+        ),
         (agents(cpus=0.005, mem=16), tasks(cpus=0.001, mem=1), {}, "MINIMUM_OFFER"),
         (agents(), tasks(more={"gpus": 0.5}), {}, "INVALID_TASK"),
         (agents(), tasks(role="x"), {}, "INVALID_TASK"),
