@@ -27,7 +27,7 @@ class Run:
         """Run through the second `until`, or until nothing more can happen. Call again to go further."""
         limit = OPEN if until is None else round(until * 1000)
         collecting = gc.isenabled()
-        gc.disable()  # A run makes millions of objects and next to no garbage; looking for it took an eighth of the time.
+        gc.disable()  # A run makes millions of objects and little garbage, so searching for it is a waste.
         try:
             yarn_done = self.yarn.advance(limit) if self.yarn else True
             mesos_done = self.mesos.advance(limit) if self.mesos else True

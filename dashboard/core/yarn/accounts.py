@@ -150,8 +150,7 @@ def _lift(state: State, reservation: Container) -> None:
     if not ask.reservations:
         ask.reservation_buckets = buckets_for(0)
     _hold(reservation, subtract(NOTHING, ask.size))
-    ask.app.leaf.version += 1
-    state.changes += 1
+    state.note_change(ask.app.leaf)
 
 
 def _hold(reservation: Container, change: Resource) -> None:
@@ -163,6 +162,7 @@ def _hold(reservation: Container, change: Resource) -> None:
     lane: Lane | None = app.leaf.lanes[index]
     while lane is not None:
         lane.reserved = add(lane.reserved, change)
+        lane.queue.mark_passable()
         lane = lane.parent
 
 
@@ -177,8 +177,7 @@ def _charge(state: State, container: Container, change: Resource) -> None:
         lane.settle(state.calculator)
         lane = lane.parent
     ordering.note_change(app)
-    app.leaf.version += 1
-    state.changes += 1
+    state.note_change(app.leaf)
 
 
 def _add_pending(state: State, ask: Ask, change: Resource) -> None:
@@ -195,5 +194,4 @@ def _add_pending(state: State, ask: Ask, change: Resource) -> None:
                 for partition in state.shared:
                     state.update_contender(lane.queue.lanes[partition.index])
         lane = lane.parent
-    app.leaf.version += 1
-    state.changes += 1
+    state.note_change(app.leaf)

@@ -85,8 +85,7 @@ class Activation:
     def activate(self, leaf: Queue) -> None:
         """`activateApplications`. An app that does not fit does not stop those behind it."""
         state, calculator = self.state, self.state.calculator
-        leaf.version += 1
-        state.changes += 1
+        state.note_change(leaf)
         if not leaf.inactive:
             return
         limits = [master_limit(lane, calculator) for lane in leaf.lanes]
@@ -116,6 +115,7 @@ class Activation:
             else:
                 still_inactive.append(app)
         leaf.inactive = still_inactive
+        leaf.mark_passable()
 
     def most_for_user(self, name: str) -> int:
         if name not in self._most_by_user:

@@ -40,7 +40,7 @@ class Calculator:
         self.minimum: Final = minimum
 
     def fits(self, a: Resource, b: Resource) -> bool:
-        return within(a, b) if self.dominant else a[0] <= b[0]
+        return a[0] <= b[0] and (not self.dominant or within(a, b))
 
     def compare(self, total: Resource, a: Resource, b: Resource) -> i64:
         """Negative, zero or positive, by the largest share of `total` and then by the next."""

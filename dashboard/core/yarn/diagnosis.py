@@ -44,6 +44,7 @@ class Room:
         self.ever = False
         self.lack: i64 = NO_REASON
         self.last_found: i64 = 0
+        self.verdict: i64 = NO_REASON  # The reason for an ask that nothing else stops, when it was last compared.
 
 
 @final
@@ -60,6 +61,21 @@ class Case:
         self.elsewhere: Final = [diagnosis.room_for(shared, ask.size) for shared in state.shared if may_borrow]
         self.version: i64 = -1  # The leaf's, when `over_user_limit` was found.
         self.over_user_limit = False
+
+    def covers(self, ask: Ask) -> bool:
+        """Whether the rules cannot tell this ask from the case's own."""
+        own = self.ask
+        if own.local or ask.local or own.constraint is not None or ask.constraint is not None:
+            return False
+        alike = ask.app.user is self.user and ask.partition is own.partition and ask.is_master == own.is_master
+        return alike and ask.size == own.size
+
+    def depends_on_more(self) -> bool:
+        """Whether its reason can change while its leaf and its room do not."""
+        lane = self.lane.parent
+        while lane is not None and not lane.capped:
+            lane = lane.parent
+        return lane is not None or len(self.elsewhere) > 0 or self.ask.local or self.ask.constraint is not None
 
 
 @final
@@ -89,6 +105,10 @@ class Diagnosis:
                 if self._may_borrow(case, room):
                     return HEARTBEAT if room.partition.last_allocation == self.state.now else BORROWING_DELAY
         return reason
+
+    def has_changed(self, room: Room) -> bool:
+        before, room.verdict = room.verdict, self._verdict(self._survey(room))
+        return room.verdict != before
 
     def full_queue(self, leaf: Lane, size: Resource) -> Lane | None:
         """The lowest queue whose maximum leaves no room for it."""
@@ -123,11 +143,12 @@ class Diagnosis:
             case.over_user_limit = self.is_over_user_limit(lane, case.user, False)
         if case.over_user_limit:
             return USER_LIMIT
+        objection = self._objection(case.ask, room) if room.lack == NO_REASON else NO_REASON
+        return objection if objection != NO_REASON else self._verdict(room)
+
+    def _verdict(self, room: Room) -> i64:
         if room.lack != NO_REASON:
             return room.lack
-        objection = self._objection(case.ask, room)
-        if objection != NO_REASON:
-            return objection
         return HEARTBEAT if room.partition.last_allocation == self.state.now else BLOCKED_BY_OTHERS
 
     def _may_borrow(self, case: Case, room: Room) -> bool:

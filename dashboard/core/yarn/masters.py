@@ -90,6 +90,7 @@ class Masters:
         app.ended = True
         self._end_attempt(app, ending)
         users.stop_asking(app)
+        self.state.note_change(app.leaf)
         for ask in app.asks if app.master is None else [app.master, *app.asks]:
             if ask.unplaced() > 0:
                 self.runtime.refuse(ask, ask.unplaced(), NO_REASON)

@@ -25,6 +25,7 @@ def note_change(app: App) -> None:
     if app.leaf.fair and not app.to_reorder:
         app.to_reorder = True
         app.leaf.to_reorder.append(app)
+        app.leaf.mark_passable()
 
 
 def reorder(leaf: Queue) -> None:
@@ -45,6 +46,7 @@ def reorder(leaf: Queue) -> None:
                 apps[place] = apps[place + 1]
                 place += 1
             apps[place] = app
+    leaf.mark_passable()
 
 
 def precedes(a: App, b: App, fair: bool) -> bool:

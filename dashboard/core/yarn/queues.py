@@ -15,6 +15,7 @@ from dashboard.core.yarn.resources import NOTHING, from_vector
 
 if TYPE_CHECKING:
     from dashboard.core.yarn.users import User
+    from dashboard.core.yarn.waits import Cohort
 
 UNLISTED: Final = -1
 
@@ -43,9 +44,20 @@ class Queue:
         self.counted_users_without_active_apps: i64 = 0  # As of the last time Hadoop would have counted.
         self.usage_version: i64 = 0  # Hadoop recomputes user limits when this moves.
         self.version: i64 = 0  # Moves with any change in the leaf.
+        self.changed = False
+        self.cohorts: Final[list[Cohort]] = []
         # The limit that the last search brought, and the last one that reached an app. The master limit follows it.
         self.offered_limit = NOTHING
         self.current_limit = NOTHING
+
+    def mark_passable(self) -> None:
+        """Only reservations get a search past a full queue: in a leaf, its first app's. It may also have to re-sort."""
+        if self.is_leaf:
+            passable = len(self.to_reorder) > 0 or (len(self.active) > 0 and self.active[0].usage[0].reserved[0] > 0)
+        else:
+            passable = self.lanes[0].reserved[0] > 0
+        for lane in self.lanes:
+            lane.may_pass_full = passable
 
 
 @final
@@ -58,6 +70,7 @@ class Lane(Usage):
         self.partition: Final = partition
         self.parent: Final = parent
         self.home: Final = home  # The same queue in the default partition, if this is another.
+        self.may_pass_full = False  # False: a search that finds it full has nothing to do here.
         access = queue.config.accessible_partitions
         self.accessible: Final = partition.index == 0 or "*" in access or partition.name in access
         self.guaranteed = NOTHING

@@ -41,7 +41,7 @@ class Search:
         withheld = NOTHING
         exhausted = self._is_exhausted(lane, limit_here, borrowing)
         for child in lane.contenders:
-            if exhausted and not _may_pass_full(child):
+            if exhausted and not child.may_pass_full:
                 continue
             wanted = (borrowing or child.accessible) and child.has_pending(borrowing)
             if not wanted and not state.visit_idle_queues:
@@ -120,13 +120,3 @@ class Search:
         """The same for a user, in `canAssignToUser`, which reads the default partition whatever the node's is."""
         without = subtract(app.user.holdings[0].used, app.usage[0].reserved)
         return self.state.settings.trade_reservations and self.calculator.compare(self.state.total, without, limit) <= 0
-
-
-def _may_pass_full(lane: Lane) -> bool:
-    """Only reservations get a search past a full queue: in a leaf, its first app's. A fair leaf may have to re-sort."""
-    queue = lane.queue
-    if queue.to_reorder:
-        return True
-    if queue.lanes[0].reserved[0] == 0:
-        return False
-    return not queue.is_leaf or (len(queue.active) > 0 and queue.active[0].usage[0].reserved[0] > 0)

@@ -29,6 +29,7 @@ class State:
         self.changes: i64 = 0  # Moves with anything that could make a failed search succeed.
         self.resizes: i64 = 0  # Moves when queues or their shares change.
         self.touched: list[Ask] = []  # Asks whose wait may have changed in this heartbeat.
+        self.changed_leaves: Final[list[Queue]] = []  # In this heartbeat.
         self.apps: Final[dict[int, App]] = {}  # Accepted and not ended, in order of submission.
 
         modes = partitions_of(yarn)
@@ -80,6 +81,14 @@ class State:
     def update_contender(self, lane: Lane) -> None:
         wanted = lane.has_pending(False) or (lane.partition.shared and lane.has_pending(True))
         lane.contend(wanted or self.visit_idle_queues, self.calculator)
+
+    def note_change(self, leaf: Queue) -> None:
+        self.changes += 1
+        leaf.version += 1
+        leaf.mark_passable()
+        if not leaf.changed:
+            leaf.changed = True
+            self.changed_leaves.append(leaf)
 
     def touch(self, ask: Ask) -> None:
         if not ask.touched:

@@ -86,7 +86,6 @@ def stop_asking(app: App) -> None:
 
 def _set_asking(leaf: Queue, user: User | None, asking: bool) -> None:
     leaf.usage_version += 1
-    leaf.version += 1
     if user is None or user.asking == asking:
         return
     user.asking = asking
@@ -137,7 +136,6 @@ def remeasure(leaf: Queue, calculator: Calculator) -> None:
             holding.ratio = calculator.ratio(holding.used, lane.partition.total)
             lane.usage_ratio = f32(lane.usage_ratio + holding.ratio)
     leaf.usage_version += 1
-    leaf.version += 1
 
 
 def user_limit(lane: Lane, user: User, borrowing: bool, calculator: Calculator) -> Resource:

@@ -8,7 +8,7 @@ from mypy_extensions import i64
 
 from dashboard.core.reasons import NO_REASON, NODE_QUEUE
 from dashboard.core.yarn.apps import NO_ROW, Ask, Span
-from dashboard.core.yarn.diagnosis import Case, Diagnosis
+from dashboard.core.yarn.diagnosis import Case, Diagnosis, Room
 from dashboard.core.yarn.state import State
 
 
@@ -16,8 +16,7 @@ from dashboard.core.yarn.state import State
 class Cohort:
     """Asks that wait for the same reason, because they are alike in all that the rules look at."""
 
-    def __init__(self, key: tuple[object, object, object], case: Case) -> None:
-        self.key: Final = key
+    def __init__(self, case: Case) -> None:
         self.case: Final = case
         self.asks: Final[dict[Ask, None]] = {}
         self.reason: i64 = NO_REASON
@@ -25,31 +24,35 @@ class Cohort:
 
 @final
 class WaitRecorder:
+    """It looks at a cohort again only if its leaf has changed, or the room for it, or if it depends on more."""
+
     def __init__(self, state: State) -> None:
         self.state: Final = state
         self.diagnosis: Final = Diagnosis(state)
-        self.cohorts: list[Cohort] = []
-        self.by_key: Final[dict[tuple[object, object, object], Cohort]] = {}
+        self.by_room: Final[dict[Room, dict[Cohort, None]]] = {}
+        self.watched: Final[dict[Cohort, None]] = {}
+        self.resizes = state.resizes
 
     def record(self, moving: bool) -> bool:
         """Whether any wait changed. `moving` says that the next heartbeat may differ from this one."""
-        state = self.state
+        state, diagnosis = self.state, self.diagnosis
         for ask in state.touched:
             self._enrol(ask)
-        self.diagnosis.begin(moving)
-        emptied = False
-        for cohort in self.cohorts:
-            if not cohort.asks:
-                del self.by_key[cohort.key]
-                emptied = True
-                continue
-            reason = self.diagnosis.reason(cohort.case)
-            if reason != cohort.reason:
-                cohort.reason = reason
-                for ask in cohort.asks:
-                    state.touch(ask)
-        if emptied:
-            self.cohorts = [cohort for cohort in self.cohorts if cohort.asks]
+        diagnosis.begin(moving)
+        resized, self.resizes = self.resizes != state.resizes, state.resizes
+        for room, cohorts in self.by_room.items():
+            if diagnosis.has_changed(room) or resized:
+                for cohort in cohorts:
+                    if resized and cohort.case.depends_on_more():
+                        self.watched[cohort] = None
+                    self._review(cohort)
+        for cohort in self.watched:
+            self._review(cohort)
+        for leaf in state.changed_leaves:
+            leaf.changed = False
+            for cohort in leaf.cohorts:
+                self._review(cohort)
+        state.changed_leaves.clear()
         changed = False
         for ask in state.touched:
             ask.touched = False
@@ -57,20 +60,47 @@ class WaitRecorder:
         state.touched.clear()
         return changed
 
+    def _review(self, cohort: Cohort) -> None:
+        reason = self.diagnosis.reason(cohort.case)
+        if reason != cohort.reason:
+            cohort.reason = reason
+            for ask in cohort.asks:
+                self.state.touch(ask)
+
     def _enrol(self, ask: Ask) -> None:
-        competing = ask.outstanding > 0 and ask.app.active
-        if ask.cohort is not None and not competing:
-            del ask.cohort.asks[ask]
+        cohort, competing = ask.cohort, ask.outstanding > 0 and ask.app.active
+        if cohort is not None and not competing:
             ask.cohort = None
-        elif ask.cohort is None and competing:
-            particular = ask.local or ask.constraint is not None
-            key = (ask.app.user, self.diagnosis.room_for(ask.partition, ask.size), ask if particular else ask.is_master)
-            cohort = self.by_key.get(key)
-            if cohort is None:
-                cohort = self.by_key[key] = Cohort(key, Case(ask, self.diagnosis))
-                self.cohorts.append(cohort)
+            del cohort.asks[ask]
+            if not cohort.asks:
+                self._disband(cohort)
+        elif cohort is None and competing:
+            cohort = ask.cohort = self._cohort_for(ask)
             cohort.asks[ask] = None
-            ask.cohort = cohort
+
+    def _cohort_for(self, ask: Ask) -> Cohort:
+        leaf = ask.app.leaf
+        for cohort in leaf.cohorts:
+            if cohort.case.covers(ask):
+                return cohort
+        cohort = Cohort(Case(ask, self.diagnosis))
+        leaf.cohorts.append(cohort)
+        self.by_room.setdefault(cohort.case.room, {})[cohort] = None
+        if cohort.case.depends_on_more():
+            self.watched[cohort] = None
+        if not leaf.changed:
+            leaf.changed = True
+            self.state.changed_leaves.append(leaf)
+        return cohort
+
+    def _disband(self, cohort: Cohort) -> None:
+        cohort.case.lane.queue.cohorts.remove(cohort)
+        if cohort in self.watched:
+            del self.watched[cohort]
+        alike = self.by_room[cohort.case.room]
+        del alike[cohort]
+        if not alike:
+            del self.by_room[cohort.case.room]
 
     def _write(self, ask: Ask) -> bool:
         reason = ask.stalled

@@ -3,12 +3,13 @@
 It matches PlacementConstraintProcessor and DefaultPlacementAlgorithm, with every retry made in the same heartbeat.
 """
 
+from itertools import takewhile
 from typing import Final, final
 
 from dashboard.core.ledger import RESPECT_PARTITION_EXCLUSIVITY
 from dashboard.core.reasons import COULD_NOT_PLACE_ON_NODE, COULD_NOT_SCHEDULE_ON_NODE, UNTAGGED
 from dashboard.core.yarn import accounts, users
-from dashboard.core.yarn.apps import Ask
+from dashboard.core.yarn.apps import App, Ask
 from dashboard.core.yarn.config.settings.kinds import RM
 from dashboard.core.yarn.nodes import Node, in_hash_order
 from dashboard.core.yarn.resources import Resource, add, subtract
@@ -37,16 +38,15 @@ class Processor:
         iterator = state.configuration.text(RM + "placement-constraints.algorithm.iterator")
         self.popular_first: Final = iterator == "POPULAR_TAGS"
         self.nodes: list[Node] = []
+        self.abandoned: Final[dict[App, list[Wish]]] = {}
         self.room: Final[dict[Node, Resource]] = {}
 
     def place(self, asks: list[Ask]) -> None:
         self.nodes = in_hash_order(self.state.nodes)
-        if self.nodes and not all(ask.tags for ask in asks):  # Hadoop's algorithm dies on it, and never answers.
-            for ask in asks:
-                ask.stalled = UNTAGGED
-                self.state.touch(ask)
-            return
         batch = [Wish(ask, ask.unplaced()) for ask in asks]
+        if self.nodes and not all(ask.tags for ask in asks):
+            self._abandon(batch)
+            return
         blacklist: Blacklist = set()
         for _ in range(self.attempts):
             placed, unplaced = self._choose_nodes(batch, blacklist)
@@ -65,10 +65,21 @@ class Processor:
         for wish in unplaced:
             self.runtime.refuse(wish.ask, wish.unplaced, COULD_NOT_PLACE_ON_NODE)
 
+    def _abandon(self, batch: list[Wish]) -> None:
+        """Hadoop's algorithm dies at a request without a tag. It never answers, and its choices so far stay counted."""
+        self.room.clear()
+        reached = list(takewhile(lambda wish: wish.ask.tags, self._in_order(batch)))
+        self._circle(reached, set())
+        self.abandoned.setdefault(batch[0].ask.app, []).extend(reached)
+        for wish in batch:
+            wish.ask.stalled = UNTAGGED
+            self.state.touch(wish.ask)
+
     def _choose_nodes(self, batch: list[Wish], blacklist: Blacklist) -> tuple[list[Wish], list[Wish]]:
         """Two rounds, the second without the blacklist. Tags count for the choices made until the end."""
         self.room.clear()
         placed: list[Wish] = []
+        app = batch[0].ask.app
         for avoided in (blacklist, set[tuple[str, int]]()):
             in_order = self._in_order(batch)
             self._circle(in_order, avoided)
@@ -76,7 +87,7 @@ class Processor:
             batch = [Wish(wish.ask, wish.unplaced) for wish in batch if wish.unplaced > 0] + self._recheck(placed)
             if not batch:
                 break
-        for wish in placed:
+        for wish in placed + self.abandoned.pop(app, []):
             for node in wish.nodes:
                 self.state.tags.count(wish.ask, node, -1)
         return [wish for wish in placed if wish.nodes], batch
