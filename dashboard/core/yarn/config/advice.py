@@ -17,6 +17,7 @@ from dashboard.core.yarn.config.mixed import Notice
 from dashboard.core.yarn.config.model import Configuration
 from dashboard.core.yarn.config.pitfalls import find_pitfalls
 from dashboard.core.yarn.config.settings.kinds import CS, FLAG, NM, PARTITION, QUEUE, RESOURCE, RM
+from dashboard.core.yarn.config.tree import DEEPEST
 from dashboard.core.yarn.java import trim
 from dashboard.scenario.yarn import Yarn
 
@@ -112,7 +113,7 @@ class _Adviser:
 
     def _nearest(self, dotted: str) -> tuple[str, str]:
         """The deepest queue with which it starts, and the rest."""
-        path = dotted
+        path = ".".join(dotted.split(".", DEEPEST + 1)[: DEEPEST + 1])
         while path and path not in self.configuration.queues:
             path = path.rpartition(".")[0]
         return path, dotted[len(path) + 1 :]

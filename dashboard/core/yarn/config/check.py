@@ -5,7 +5,7 @@ from dashboard.core.yarn.config.capacities import resize
 from dashboard.core.yarn.config.cluster import check_values, read_calculator, read_resources
 from dashboard.core.yarn.config.managed import derive_template
 from dashboard.core.yarn.config.mapping import load_rules
-from dashboard.core.yarn.config.mixed import Notice
+from dashboard.core.yarn.config.mixed import SETTLED, Notice
 from dashboard.core.yarn.config.model import Configuration, Vector
 from dashboard.core.yarn.config.settings.kinds import CS
 from dashboard.core.yarn.config.tree import build_tree
@@ -30,12 +30,9 @@ def start(properties: dict[str, str], hadoop: str) -> Configuration:
 
 
 def add_nodes(configuration: Configuration, totals: dict[str, Vector]) -> list[Notice]:
-    if (
-        not configuration.legacy
-        and len(configuration.keys.all_labels) > 1
-        and any(any(total) for total in totals.values())
-    ):
-        resize(configuration, {})  # Leaves take note of their partitions in the first pass, which has no nodes.
+    if any(any(total) for total in totals.values()):
+        for queue in configuration.queues.values():
+            queue.updates = SETTLED
     return resize(configuration, totals)
 
 

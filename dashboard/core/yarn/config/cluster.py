@@ -129,6 +129,12 @@ def check_values(configuration: Configuration) -> None:
                 problems[-1] = problems[-1]._replace(severity=WARNING)
 
 
+def check_leaf_values(configuration: Configuration) -> None:
+    """The cluster settings that go unread until there is a leaf."""
+    for suffix in _READ_BY_LEAVES:
+        _check_value(configuration, CS + suffix)
+
+
 def _check_value(configuration: Configuration, key: str) -> None:
     setting = CLUSTER_SETTINGS[key]
     if setting.kind in (INTEGER, LONG):

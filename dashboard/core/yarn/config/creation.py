@@ -3,6 +3,7 @@
 from dashboard.core.problems import ERROR
 from dashboard.core.yarn.config.capacities import update_below
 from dashboard.core.yarn.config.catalogue import LEAF_TEMPLATE, PARENT_TEMPLATE, TEMPLATE, key_of
+from dashboard.core.yarn.config.cluster import check_leaf_values
 from dashboard.core.yarn.config.legacy import weigh_dynamic
 from dashboard.core.yarn.config.model import Configuration, QueueConfig
 from dashboard.core.yarn.config.queues import read_queue
@@ -68,13 +69,13 @@ def create_flexibly(configuration: Configuration, path: str) -> QueueConfig | No
 def _add_child(configuration: Configuration, parent: QueueConfig, name: str, is_leaf: bool) -> QueueConfig | None:
     """Matches `ParentQueue.addDynamicChildQueue`."""
     read, queue = configuration.read, QueueConfig(f"{parent.path}.{name}", parent)
-    if queue.path in configuration.queues:
-        existing = configuration.queues[queue.path]
-        return existing if existing.is_leaf == is_leaf else None
     if len(parent.listed) >= read.integer(key_of(V2 + "max-queues", parent.path), 1000, parent.path):
         return None
     if configuration.legacy and kinds_among(configuration, parent, parent.listed) != [WEIGHTS]:
         return None
+    if queue.path in configuration.queues:  # Named by a shortened path. Hadoop would create it again.
+        existing = configuration.queues[queue.path]
+        return existing if existing.is_leaf == is_leaf else None
     queue.is_dynamic, queue.is_leaf, queue.creates_flexibly = True, is_leaf, not is_leaf
     if is_leaf:
         read.values[key_of("user-limit-factor", queue.path)] = "-1"
@@ -106,4 +107,6 @@ def read_created(configuration: Configuration, queue: QueueConfig, template: str
     queue.labels = labels.get(template) or labels.get(queue.path, queue.labels)
     with configuration.read.trial() as found:
         read_queue(configuration, queue)
+        if queue.is_leaf:
+            check_leaf_values(configuration)
     return all(problem.severity != ERROR for problem in found)

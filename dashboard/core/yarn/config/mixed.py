@@ -12,6 +12,7 @@ from dashboard.core.yarn.config.units import UNITS
 from dashboard.core.yarn.config.vector import CapacityType
 from dashboard.core.yarn.java import divide, f32, to_long
 
+SETTLED: Final = 3  # The updates that a leaf needs to take note of every partition that it may use.
 _PASSES: Final = (CapacityType.ABSOLUTE, CapacityType.PERCENTAGE, CapacityType.WEIGHT)
 
 
@@ -142,15 +143,21 @@ def update(configuration: Configuration, queue: QueueConfig, notices: list[Notic
             multiply_down(share, above, False)
         if queue.listed:
             _Split(configuration, queue, label, notices).run()
+    queue.updates += 1
     if queue.parent is not None:
-        # A queue with no share of a partition still inherits its parent's NaN there, which its ordering sees.
-        for label, above in queue.parent.labelled.items():
-            if label in queue.labels:
-                continue
-            if label in queue.labelled:
-                multiply_down(queue.labelled[label], above, False)
-            elif queue.is_leaf and label in queue.accessible_partitions:
-                queue.labelled[label] = queue.shares.get(label) or configuration.blank_share()
+        _inherit_nan(configuration, queue, queue.parent)
+
+
+def _inherit_nan(configuration: Configuration, queue: QueueConfig, parent: QueueConfig) -> None:
+    """A queue with no share of a partition still takes on its parent's NaN there, which queue ordering sees."""
+    for label, above in parent.labelled.items():
+        if label in queue.labels:
+            continue
+        if label in queue.labelled:
+            multiply_down(queue.labelled[label], above, False)
+        elif queue.is_leaf and label in queue.accessible_partitions and queue.updates >= SETTLED:
+            queue.labelled[label] = queue.shares.get(label) or configuration.blank_share()
+            multiply_down(queue.labelled[label], above, False)
 
 
 def _round(value: float) -> float:

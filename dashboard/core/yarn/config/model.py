@@ -85,6 +85,7 @@ class QueueConfig:
         self.listed: list[QueueConfig] = []  # The children, each as often as it is listed.
         self.labels = [""]  # The partitions for which it has properties.
         self.labelled: dict[str, Share] = {}  # Its shares of those, whether or not the cluster has them.
+        self.updates = 0
         self.is_absolute = False
         self.state = ""  # As written, in capitals.
         self.own_max_applications = -1

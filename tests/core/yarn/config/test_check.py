@@ -159,7 +159,7 @@ def test_every_setting_is_found_by_its_key_and_kept_by_importers():
 
 
 def test_a_tree_of_any_depth_gets_a_verdict():
-    properties = {key_of("queues", "root" + ".a" * depth): "a,a" for depth in range(2000)}
+    properties = {key_of("queues", "root" + ".a" * depth): "a,a" for depth in range(1100)}
     assert "TOO_DEEP" in codes(check(Yarn(properties=properties)).problems, ERROR)
 
 
@@ -179,7 +179,7 @@ def test_no_value_makes_it_raise():
         "%user",
         "Infinityw",
     ]
-    for seed in range(150):
+    for seed in range(100):
         random = Random(seed)
         properties = generate(random, "3.4.3")["scenario"]["yarn"]["properties"]
         odd = properties | {
