@@ -21,14 +21,15 @@ from tests.hadoop.outcome import first_difference, ledger_outcome
 from tests.hadoop.question import hadoop_outcome, question, resource_names
 from tests.hadoop.shapes import SHAPES
 
-LEAST_RUNS = 3
+LEAST_RUNS = 2
+MOST_RUNS = 1_000
 WARM_SECONDS = 20  # Hadoop repeats the scenario for this long, for the JIT compiler's sake.
 
 
 def best_of(attempt, seconds):
     """The least time of several attempts, each of which gives its time and its result; and the last result."""
-    times, deadline = [], time.monotonic() + seconds
-    while len(times) < LEAST_RUNS or time.monotonic() < deadline:
+    times = []
+    while len(times) < LEAST_RUNS or (sum(times) < seconds and len(times) < MOST_RUNS):
         taken, result = attempt()
         times.append(taken)
     return min(times), result

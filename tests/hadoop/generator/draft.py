@@ -104,10 +104,15 @@ class Draft:
 
     def _draw_tree(self, size):
         self.children["root"] = []
+        distinct = self.chance(0.6)  # Hadoop treats queues that share a short name differently in many places.
         while len(self.children) <= size:
             parent = self.pick(*(queue for queue in self.leaves if queue.count(".") < 4))
             count = min(self.random.randint(2, 5), size + 1 - len(self.children))
-            self.children[parent] = [f"{parent}.{name}" for name in self.random.sample(QUEUE_NAMES, count)]
+            taken = {short_name(queue) for queue in self.children} if distinct else ()
+            names = [
+                name + str(len(self.children)) * (name in taken) for name in self.random.sample(QUEUE_NAMES, count)
+            ]
+            self.children[parent] = [f"{parent}.{name}" for name in names]
             self.children |= {child: [] for child in self.children[parent]}
             self.set(self.queue_key(parent, "queues"), ",".join(map(short_name, self.children[parent])))
         self.amounts = {}

@@ -21,6 +21,8 @@ def preemption(draft):
     draft.vary(["root", *draft.queues], "disable_preemption", True, True, False, probability=draft.pick(0, 0, 0.25))
     if "user-limits" not in draft.features:
         limits.elastic(draft)
+    if "master-limits" not in draft.features:
+        draft.maybe(CS + "maximum-am-resource-percent", 0.5, probability=0.7)
     for app in draft.apps:
         early = draft.chance(0.4)
         app["submit"] = draft.random.randint(0, 2) if early else draft.random.randint(5, draft.until * 2 // 3)
@@ -37,6 +39,9 @@ def intra_queue_preemption(draft):
     draft.maybe(prefix + "minimum-threshold", 0.1, 0.9, probability=0.3)
     draft.maybe(prefix + "conservative-drf", False, probability=0.3)
     draft.vary(draft.queues, "intra-queue-preemption.disable_preemption", True, probability=0.1)
+    crowded = draft.pick(*draft.apps)["queue"]
+    for app in draft.some(draft.apps):
+        app["queue"] = crowded
     if draft.chance(0.7):
         limits.app_priorities(draft)
     if "user-weights" not in draft.features:

@@ -1,6 +1,6 @@
 """Choosing containers in the queues that hold more than their ideal share: FifoCandidatesSelector."""
 
-from dashboard.core.yarn.apps import App, Ask, Container
+from dashboard.core.yarn.apps import NEVER, App, Ask, Container
 from dashboard.core.yarn.java import bucket_of
 from dashboard.core.yarn.preemption.ideal import IdealShares
 from dashboard.core.yarn.preemption.round import Debts, Round, RoundFailedError, least_urgent_first, newest_first
@@ -39,7 +39,10 @@ def _take_borrowed(round_: Round, leaf: Queue, debts: Debts) -> None:
             and not container.ask.opportunistic
         ]
         for container in newest_first(borrowed):
-            round_.try_to_take(container, debts, round_.options.conservative)
+            taken = round_.try_to_take(container, debts, round_.options.conservative)
+            # Hadoop's list of borrowers still holds the reservation that a container came from, and it kills that.
+            if taken and container.reserved_at != NEVER and container.node.reservation is not container:
+                round_.immune.add(container)
         if partition not in debts and partition is not partitions[-1]:
             raise RoundFailedError  # It has changed the map that it is going through.
 

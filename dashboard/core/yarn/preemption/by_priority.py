@@ -3,7 +3,7 @@
 from typing import Final, final
 
 from dashboard.core.yarn import accounts
-from dashboard.core.yarn.apps import NEVER, Container
+from dashboard.core.yarn.apps import Container
 from dashboard.core.yarn.nodes import Node, in_hash_order
 from dashboard.core.yarn.preemption.round import Round
 from dashboard.core.yarn.queues import Lane, Queue
@@ -92,7 +92,7 @@ class ByPriority:
         return self._outranks(a, b) or (not self._outranks(b, a) and self._created(a) < self._created(b))
 
     def _created(self, container: Container) -> int:
-        if container.reserved_at != NEVER:
+        if container.node.reservation is container:
             return container.reserved_at
         ledger = self.state.ledger
         return ledger.containers.start[container.row] if container.started else int(self.state.now)

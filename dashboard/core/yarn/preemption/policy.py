@@ -27,9 +27,9 @@ class Preemption(Monitor):
         self.options: Final = options
         self.round: Final = Round(masters.state, options)
         self.marked: dict[ContainerId, int] = {}
-        # A mark lapses after twice the usual grace. Under a longer one it is made anew, and never comes to a kill.
+        # A mark lapses after twice the usual grace. So a longer one never comes to a kill.
         self.lapse: Final = max(0, 2 * options.grace // self.period + 1) * self.period
-        self.futile: list[ContainerId] = []
+        self.futile: dict[ContainerId, int] = {}  # Marked over and over, each time for this long, and never killed.
         self.failed = False
         self.last_round = 0
         self.waiting = False  # For time alone to pass.
@@ -37,7 +37,7 @@ class Preemption(Monitor):
     def act(self) -> bool:
         state, round_ = self.state, self.round
         self._catch_up(int(state.now) - self.period)
-        self.last_round, self.futile, self.waiting, self.failed = int(state.now), [], False, False
+        self.last_round, self.futile, self.waiting, self.failed = int(state.now), {}, False, False
         round_.begin()
         for leaf in round_.leaves:
             if leaf.active:
@@ -85,15 +85,20 @@ class Preemption(Monitor):
 
     def _mark_or_kill(self, container: Container, grace: int) -> None:
         key, now = (int(container.ask.app.attempt), int(container.number)), int(self.state.now)
+        target: Container | None = container
+        if container in self.round.immune:
+            held = container.node.reservation
+            target = held if held is not None and held.ask is container.ask else None
         if key in self.marked and self.marked[key] + grace <= now:
             del self.marked[key]
-            self._kill(container)
-            return
-        self.marked.setdefault(key, now)
-        if grace <= self.lapse:
-            self.waiting = True
+            if target is not None:
+                self._kill(target)
         else:
-            self.futile.append(key)
+            self.marked.setdefault(key, now)
+        if target is None or grace > self.lapse:
+            self.futile[key] = min(self.lapse, max(1, -(-grace // self.period)) * self.period)
+        else:
+            self.waiting = True
 
     def _kill(self, container: Container) -> None:
         if container.node.reservation is container:
@@ -104,10 +109,10 @@ class Preemption(Monitor):
     def _catch_up(self, through: int) -> None:
         """Do to the marks what the rounds that were skipped, up to this time, would have done."""
         if through > self.last_round:
-            cycle = self.lapse + self.period
-            for key in self.futile:
-                first = self.marked.get(key, self.last_round + self.period)
-                self.marked[key] = first + (through - first) // cycle * cycle
+            for key, life in self.futile.items():
+                age = (through - self.marked.pop(key, self.last_round + self.period)) % (life + self.period)
+                if age < life:
+                    self.marked[key] = through - age
             self._forget(through)
 
     def _forget(self, now: int) -> None:

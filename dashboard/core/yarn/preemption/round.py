@@ -39,6 +39,7 @@ class Round:
         self.chosen: dict[App, dict[Container, None]] = {}
         self.latest: dict[App, list[Container]] = {}  # The present selector's part of them.
         self.dropped: list[Container] = []  # Reservations, which get no grace.
+        self.immune: set[Container] = set()  # Chosen, but the kill will miss them.
         self.on_nodes: dict[Node, list[Container]] | None = None
 
     def begin(self) -> None:
@@ -47,6 +48,7 @@ class Round:
             self._follow_queues()
         self.allowance = calculator.scale(state.total, self.options.most_per_round)
         self.exposed, self.underserved, self.chosen, self.latest, self.dropped = [], {}, {}, {}, []
+        self.immune.clear()
         self.on_nodes = None
         for root in self.roots:
             self._expose(root)

@@ -29,7 +29,8 @@ def _is_busy(round_: Round, claim: Claim) -> bool:
     calculator, lane, total = round_.calculator, claim.lane, claim.lane.partition.total
     guaranteed, parent = lane.guaranteed, lane.queue.config.parent
     if claim.capacity == 0.0 and parent is not None and parent.template is not None:
-        guaranteed = calculator.scale(total, parent.template.shares[lane.partition.name].absolute_capacity)
+        offered = parent.template.labelled.get(lane.partition.name)
+        guaranteed = NOTHING if offered is None else calculator.scale(total, offered.absolute_capacity)
     yardstick = calculator.share(total, calculator.larger(total, guaranteed, calculator.minimum))
     return f32(divide(calculator.share(total, lane.used), yardstick)) >= round_.options.within_threshold
 
