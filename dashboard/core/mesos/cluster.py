@@ -91,9 +91,9 @@ class MesosCluster:
         self._started = True
         self.agenda.now = now
         accepted = self.offers.accepted
-        news = self.agenda.run_due() or self.pace.wake <= now
-        if news:
-            self.pace.note_news()
+        news = self.agenda.run_due()
+        if news or self.pace.wake <= now:
+            self.pace.start_afresh()
         if not self.pace.starved:
             self.offers.expire()
         self.master.settle()

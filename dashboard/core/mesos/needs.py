@@ -2,6 +2,7 @@
 
 from typing import Final
 
+from dashboard.core.mesos.agents import RESERVATION_REFINEMENT, Profile
 from dashboard.core.mesos.resources import PLENTY, Kind, Kinds, Quantities, Resources, covers, thousandths
 from dashboard.scenario.mesos import TaskRequest
 
@@ -20,14 +21,22 @@ class Need:
         volume: str = "",
         match: int = ANY_STACK,
         stack: tuple[str, ...] = (),
+        makes: str = "",
     ) -> None:
         self.amounts = amounts
         self.revocable = revocable  # A task cannot mix revocable and regular amounts of one resource.
         self.volume = volume
         self.match = match
         self.stack = stack
-        self.key = repr((amounts, revocable, volume, match, stack))
+        self.makes = makes  # The name of the volume to make.
+        self.key = repr((amounts, revocable, volume, match, stack, makes))
         self._is_plain = not revocable and not volume and match == ANY_STACK
+
+    def allows(self, profile: Profile) -> bool:
+        """A volume's name must be new to the agent, and only a capable agent takes a refinement."""
+        if self.makes:
+            return all(kind.volume != self.makes for kind in profile.total)
+        return not (self.stack and profile.lacks & RESERVATION_REFINEMENT)
 
     def suits(self, kind: Kind) -> bool:
         if kind.volume or kind.revocable != (kind.resource in self.revocable):

@@ -115,7 +115,7 @@ class Offers:
         seat = offer.seat
         agent = offer.agent
         for operation in list(scheduler.operations):
-            allowed = operation.role == seat.viewer.role and operation.suits(agent.profile)
+            allowed = operation.role == seat.viewer.role and operation.need.allows(agent.profile)
             picked = operation.need.pick(held) if allowed else None
             if picked is not None:
                 made = operation.result(picked, self.allocator.kinds)

@@ -2,7 +2,7 @@
 
 from itertools import pairwise
 
-from dashboard.core.mesos import agents, capabilities, roles
+from dashboard.core.mesos import capabilities, roles
 from dashboard.core.mesos.needs import EXACT_STACK, TOP_OF_STACK, Need
 from dashboard.core.mesos.resources import Kinds, Resources, plus, thousandths
 from dashboard.scenario.mesos import Framework, Reservation, Volume
@@ -15,12 +15,6 @@ class Operation:
         self.need = need
         self.volume = volume
         self.shared = shared
-
-    def suits(self, profile: agents.Profile) -> bool:
-        """A volume's name must be new to the agent, and only a capable agent takes a refinement."""
-        if self.volume:
-            return all(kind.volume != self.volume for kind in profile.total)
-        return not (self.need.stack and profile.lacks & agents.RESERVATION_REFINEMENT)
 
     def result(self, picked: Resources, kinds: Kinds) -> Resources:
         made: Resources = {}
@@ -49,7 +43,7 @@ def reserve(reservation: Reservation, kinds: Kinds) -> Operation:
 
 
 def create(volume: Volume, kinds: Kinds) -> Operation:
-    need = Need(kinds.quantities({"disk": volume.disk}), match=TOP_OF_STACK, stack=(volume.role,))
+    need = Need(kinds.quantities({"disk": volume.disk}), match=TOP_OF_STACK, stack=(volume.role,), makes=volume.name)
     return Operation("CREATE", volume.role, need, volume.name, volume.shared)
 
 

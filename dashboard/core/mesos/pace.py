@@ -34,6 +34,7 @@ class Pace:
         self._anything = Need(self.allocator.kinds.zero())
         longest = max([0] + [refusal_ms(one.refuse_seconds) + milliseconds(one.answer_seconds) for one in frameworks])
         self._filter_cycles = longest // self.allocator.settings.interval + 1
+        self._last_wake = 0
         self._fruitless = 0  # Cycles since anything happened.
         self._hoped: dict[Seat, None] = {}  # Those that any of them could have served.
         self._handicap = OPEN
@@ -63,6 +64,11 @@ class Pace:
         self._hope_for_the_rest(survey)
 
     def note_news(self) -> None:
+        """Only a filter that is already set can be in the way now: nobody declines what it could use."""
+        self._last_wake = self.demand.agenda.now + (self._filter_cycles + 1) * self.allocator.settings.interval
+        self.start_afresh()
+
+    def start_afresh(self) -> None:
         self.starved = False
         self._fruitless = 0
         self._hoped.clear()
@@ -94,11 +100,11 @@ class Pace:
     def _hope(self, survey: Survey, seat: Seat, need: Need, hosts: Hosts) -> int:
         ready = survey.ready_at(seat, need, hosts)
         if not seat.suppressed:
-            if ready:
-                self.wake = min(self.wake, ready)
-            else:
+            if not ready:
                 self.hopeful = True
                 self._hoped[seat] = None
+            elif ready <= self._last_wake:
+                self.wake = min(self.wake, ready)
         return ready
 
     def _hope_for_the_rest(self, survey: Survey) -> None:

@@ -103,7 +103,7 @@ class Survey:
             offer = self.trim(seat, offer, rules)
         if not offer or need.pick(offer) is None or (rules & MINIMUM and not meets_minimum(offer, seat.minimums)):
             return None
-        return offer
+        return offer if need.allows(profile) else None
 
     def candidates(self, need: Need, hosts: Hosts) -> list[Stock]:
         """Those with enough idle, before any rule."""

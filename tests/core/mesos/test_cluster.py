@@ -120,6 +120,13 @@ def test_one_task_waits_for_one_reason(group, work, role, reason):
     assert Played(group, framework("f", work), roles=[role] if role else []).reasons("f") == {reason: 1}
 
 
+def test_a_volume_that_can_never_be_made_is_not_waited_for():
+    volume = {"name": "v", "role": "r", "disk": 5}
+    group = agents(more={"disk": 50}, volumes=[volume], reservations=[{"roles": ["r"], "resources": {"disk": 20}}])
+    run = Played(group, framework("f", volumes=[volume]), until=1_000)
+    assert (run.done, run.ledger.operations) == (True, [])
+
+
 def test_a_capability_is_not_blamed_where_it_would_not_help():
     groups = [agents("gpu", more={"gpus": 1}), agents("cpu")]
     run = Played(

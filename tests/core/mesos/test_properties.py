@@ -105,7 +105,9 @@ def started(seed):
 
 def contents(ledger):
     tables = (ledger.containers, ledger.waits, ledger.updates, ledger.shares, *ledger.apps, *ledger.asks)
-    return [vars(table) for table in tables], ledger.refusals, ledger.outages, ledger.allowances, ledger.time
+    fields = ("ask", "node", "start", "end", "ending", "reason", "count", "time", "state", "share", "due")
+    columns = [getattr(table, field, None) for table in tables for field in fields]
+    return columns, ledger.refusals, ledger.outages, ledger.allowances, ledger.time
 
 
 def check_books(cluster):
