@@ -58,7 +58,10 @@ window.queuescope = (() => {
     const mayInterrupt = flight?.polling && !flight.batch.length && queue.length;
     if (screen && !state.waiting && (!flight || mayInterrupt)) {
       clearTimeout(timer);
-      if (returnedTo && !queue.length) [, returnedTo] = [Object.assign(state, returnedTo), null];
+      if (returnedTo && !queue.length) {
+        Object.assign(state, returnedTo);
+        returnedTo = null;
+      }
       const batch = queue.slice(0, 1000);
       const { path, view, scenario, link, digest, shown } = state;
       const request = { path, view, scenario, link, digest, shown, polling, known: [...sections.keys()] };
@@ -75,7 +78,13 @@ window.queuescope = (() => {
     report();
   }
 
-  function failed() {
+  function failed(error) {
+    if (error?.status === 413 && flight?.batch.length) {
+      // Sending it again would fail for ever, and hold up every edit behind it.
+      const size = (sent) => JSON.stringify(sent.values).length;
+      flight.batch = [flight.batch.reduce((largest, sent) => (size(sent) > size(largest) ? sent : largest))];
+      return receive({ id: flight.id, refused: "That is larger than this server, or its proxy, accepts at once." });
+    }
     flight = null;
     state.offline = behind = true;
     later(RETRY_MS);
@@ -122,7 +131,10 @@ window.queuescope = (() => {
   // The server could not read the request at all, so sending it again would not help.
   function refusal(batch, reason) {
     const settled = Object.fromEntries(batch.map((sent) => [`${sent.tab}/${sent.number}`, reason]));
-    return { path: state.path, view: state.view, scenario: state.scenario, settled, toasts: [{ text: reason, tone: "bad" }] };
+    const { path, view, scenario } = state;
+    const toasts = batch.length ? [] : [{ text: reason, tone: "bad" }];
+    const tree = sections.size ? undefined : ["div", { className: "starting" }, [reason]];
+    return { path, view, scenario, settled, toasts, tree };
   }
 
   function adopt(reply) {
@@ -197,8 +209,16 @@ window.queuescope = (() => {
     }
   }
 
+  function stored(storage, key) {
+    try {
+      return window[storage].getItem(key);
+    } catch {
+      return null; // Cookies are blocked, and storage with them. The server's reply will say so.
+    }
+  }
+
   function attach(drawer) {
-    const { scenario, pending, ...copy } = JSON.parse(sessionStorage.getItem(KEPT)) ?? {};
+    const { scenario, pending, ...copy } = JSON.parse(stored("sessionStorage", KEPT)) ?? {};
     if (pending && !state.link && (state.scenario ?? scenario) === scenario) {
       Object.assign(state, { scenario }, copy);
       queue = pending;
@@ -214,7 +234,7 @@ window.queuescope = (() => {
   addEventListener("beforeunload", (event) => (inTrouble() || state.waiting) && queue.some(changes) && event.preventDefault());
   otherTabs.onmessage = ({ data }) => data === state.scenario && refresh();
 
-  const api = { PREFIX, state, commands: {}, address, attach, failed, receive, refresh, send };
+  const api = { PREFIX, state, commands: {}, address, attach, failed, receive, refresh, send, stored };
   api.view = (view) => send({ kind: "view", view }, undefined, { latest: Object.keys(view).join() });
   return api;
 })();

@@ -5,7 +5,7 @@
   const THEME = "queuescope.theme";
 
   const system = matchMedia("(prefers-color-scheme: dark)");
-  const showTheme = () => (root.dataset.bsTheme = localStorage.getItem(THEME) ?? (system.matches ? "dark" : "light"));
+  const showTheme = () => (root.dataset.bsTheme = q.stored("localStorage", THEME) ?? (system.matches ? "dark" : "light"));
   showTheme();
   system.addEventListener("change", showTheme);
 
@@ -39,6 +39,13 @@
     link.click();
     setTimeout(() => URL.revokeObjectURL(link.href), 60000);
   };
+
+  // On a phone the pages scroll sideways.
+  let shownPath;
+  document.addEventListener("queuescope:painted", ({ detail: { path } }) => {
+    if (path !== shownPath) document.querySelector(".pages [aria-current]")?.scrollIntoView({ block: "nearest", inline: "center" });
+    shownPath = path;
+  });
 
   // A drop goes to the file input of the nearest [data-drop] area, or else to Import.
   const dropTarget = (event) =>

@@ -148,7 +148,7 @@ def form(action: Action, *children: h.Node, cls: str = "stack", **more: Any) -> 
 def upload(label: h.Node, action: Action, *, kind: Kind = "plain", cls: str = "", **more: Any) -> h.Element:
     """Its value is a `list[web.protocol.Upload]`. Inside an element with `data_drop`, it takes files dropped there."""
     chooser = h.input(type="file", act=action, cls="visually-hidden", **{"multiple": True, **more})
-    return h.label(icon("upload"), label, chooser, cls=h.classes("button", kind, cls))
+    return h.label(icon("upload"), label, chooser, cls=h.classes("button", kind, cls), title=more.get("title"))
 
 
 def _labelled(options: Options) -> Mapping[str, str]:

@@ -39,6 +39,7 @@ class Exchange:
         self._draw = draw
         self._opening = snapshot_of(opening)
         self._opening_since = time.time() if always_open else 0.0
+        self._origin = "files" if always_open else "example"
         self._budgets = Budgets()
 
     def answer(self, owner: str, request: Request) -> Reply:
@@ -65,8 +66,8 @@ class Exchange:
             frame = Frame(request, account, self._find(account, request, reply), outcomes)
         except UnavailableError as error:
             reply.unsaved = str(error)
-            if request.scenario and request.copy is None:
-                return  # The tab will ask again with its copy.
+            if request.link or (request.scenario and request.copy is None):
+                return  # The tab will ask again, with its copy if it has one.
             frame = Frame(request, account, self._without_store(request), outcomes)
             frame.unsaved = reply.unsaved
         deadline = time.monotonic() + BATCH_SECONDS
@@ -106,7 +107,7 @@ class Exchange:
             request.view = {}
         # Actions with no scenario were made on the opening one, while the store was down.
         latest = None if request.actions and not request.scenario else library.latest(self._opening_since)
-        return library.read(latest or library.create(self._opening, "Opened", "example"))
+        return library.read(latest or library.create(self._opening, "Opened", self._origin))
 
     def _without_store(self, request: Request) -> Document:
         try:
@@ -132,7 +133,7 @@ class Exchange:
             fault = FAULT
         try:
             return paint(fault)
-        except (UnavailableError, InputError):
+        except Exception:
             if "dialog" not in frame.view:
                 raise
             # It was the top bar's dialog that failed, and the page may do without it.

@@ -57,7 +57,6 @@ class Frame:
 
     @cached_property
     def outcome(self) -> Outcome:
-        """For drawing. A command, which may go on to change the scenario, uses `outcome_of`."""
         history, head = self.document.history, self.document.head
         numbers = [self.document.previous or 0, *(number for number in reversed(history) if number < head)]
         earlier = [self.document.snapshot.digest, *(history[number].digest for number in numbers if number in history)]
@@ -90,7 +89,7 @@ class Frame:
                 return
             except UnavailableError as error:
                 self.unsaved = str(error)
-        self.snapshot = changed(self.snapshot)
+        self._show(changed(self.snapshot))
 
     def open(self, scenario: Scenario, label: str = "Created", origin: str | None = None) -> None:
         """Show a new scenario of the visitor's. With an `origin`, it is listed only once they change it."""
@@ -100,7 +99,12 @@ class Frame:
     def show(self, document: Document) -> None:
         if document.id != self.document.id:
             self.view = {}
-        self.document, self.snapshot = document, document.snapshot
+        self.document = document
+        self._show(document.snapshot)
+
+    def _show(self, snapshot: Snapshot) -> None:
+        self.snapshot = snapshot
+        vars(self).pop("outcome", None)  # A command may have looked at the one before.
 
     def require_saved(self) -> None:
         """For commands that act on the stored scenario, which is behind the shown one while the store is down."""

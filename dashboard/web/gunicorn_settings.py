@@ -1,6 +1,7 @@
 """gunicorn's settings, for the Procfile and for `queuescope serve`."""
 
 import gc
+import sys
 
 worker_class = "gthread"
 threads = 8
@@ -14,3 +15,5 @@ def pre_fork(_server: object, _worker: object) -> None:
     # Runs and pages make many objects and few cycles, and a full collection would stall a request.
     gc.freeze()
     gc.set_threshold(50_000, 20, 20)
+    # A quick request gives up the GIL at every query, and waits this long each time to get it back from a busy thread.
+    sys.setswitchinterval(0.001)

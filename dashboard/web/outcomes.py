@@ -52,7 +52,7 @@ class Outcomes:
         return self._show(_simulation(snapshot))
 
     def _show(self, simulation: Simulation) -> Outcome:
-        self._advance(simulation, LATER_SLICE if self._polling else FIRST_SLICE)
+        self._advance(simulation, LATER_SLICE if self._polling and simulation.run else FIRST_SLICE)
         if not simulation.finished:
             self.unfinished.append(simulation)
         return self._as_it_stands(simulation)

@@ -15,7 +15,7 @@ from dashboard.web.security import visitor
 log = logging.getLogger(__name__)
 
 # Dash tells a component nothing when a request fails, and the tab must know, to keep its edits and try again.
-RENDERER_HOOKS: Any = {"callback_resolved": "(_, result) => result.error && window.queuescope.failed()"}
+RENDERER_HOOKS: Any = {"callback_resolved": "(_, result) => result.error && window.queuescope.failed(result.error)"}
 
 
 class Screen(Component):

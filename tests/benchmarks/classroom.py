@@ -14,9 +14,11 @@ from concurrent.futures import ThreadPoolExecutor
 
 import msgspec
 
+from dashboard.components.planning import studies
 from dashboard.components.shell.importing import import_files
 from dashboard.components.shell.scenarios import rename
 from dashboard.edits.properties import set_property
+from dashboard.pages.plan import sweeping
 from dashboard.web.actions import call, edit
 from dashboard.web.protocol import Upload
 from tests.benchmarks.shapes import production_day
@@ -63,7 +65,23 @@ def keep_running_a_large_day(server, end):
             tab.send(call(import_files), [Upload("day.json", msgspec.json.encode(production_day(seed=seed)))])
 
 
-NEIGHBOURS = {"none": lambda server, end: None, "large-run": keep_running_a_large_day}
+def keep_running_a_large_plan(server, end):
+    tab = Tab(direct_session(), server.url).open(path="/plan", view={"study": "sweep"})
+    sweep = {"x": "nodes:worker", "xs": "10..59:1", "y": "growth", "ys": "0..70:10", "seeds": "10"}
+    while time.monotonic() < end:
+        if "refresh" not in tab.reply and "wait" not in tab.reply:
+            assert tab.send(call(sweeping.run), **sweep) == ""
+            assert "refresh" in tab.reply, "The page does not show the plan as running."
+        time.sleep(tab.reply.get("refresh", 1))
+        tab.exchange(polling=True)
+    tab.send(call(studies.cancel, "sweep"))
+
+
+NEIGHBOURS = {
+    "none": lambda server, end: None,
+    "large-plan": keep_running_a_large_plan,
+    "large-run": keep_running_a_large_day,
+}
 
 
 def measure(neighbour, visitors, seconds):
@@ -85,7 +103,7 @@ def measure(neighbour, visitors, seconds):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--seconds", type=int, default=15, choices=range(PAUSE, 601), metavar="3..600")
+    parser.add_argument("--seconds", type=int, default=12, choices=range(PAUSE, 601), metavar="3..600")
     parser.add_argument("--visitors", type=int, default=30, choices=range(1, 101), metavar="1..100")
     parser.add_argument("--beside", nargs="+", default=list(NEIGHBOURS), choices=NEIGHBOURS)
     options = parser.parse_args()

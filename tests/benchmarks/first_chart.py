@@ -22,7 +22,7 @@ def measure(browser):
             answering = time.monotonic()
             window = Window(page, server).open()
             painted = time.monotonic()
-            assert window.figure("allocation")
+            assert window.figure("allocation-chart")
             window.open()
             return answering - began, painted - answering, painted - began, time.monotonic() - painted
 

@@ -14,7 +14,7 @@ from dashboard.web.settings import Settings
 from tests.sample_page import PAGES, small
 from tests.stores import sqlite_store  # noqa: F401
 
-EXCHANGE = "**/_dash-update-component"
+EXCHANGE = re.compile("_dash-update-component")
 
 
 class SampleServer:
@@ -135,6 +135,14 @@ def test_an_edit_whose_reply_is_lost_is_applied_once(window):
     window.page.unroute_all(behavior="wait")
     shows(window.painted(), 1)
     expect(window.page.get_by_role("alert")).to_have_count(0)
+    window.errors.clear()  # The failed request.
+
+
+def test_a_file_too_large_for_a_proxy_is_refused_and_holds_up_no_edit(window):
+    window.page.route(EXCHANGE, lambda route: route.fulfill(status=413), times=1)
+    window.drop({"large.csv": "x"})
+    expect(window.page.get_by_role("alert")).to_contain_text("larger than this server")
+    shows(window.click("Count up"), 1)
     window.errors.clear()  # The failed request.
 
 

@@ -43,11 +43,11 @@ def test_an_xml_file_is_dropped_edited_downloaded_and_read_back(window):
     window.open().drop({"capacity-scheduler.xml": XML})
     expect(window.page.get_by_role("dialog", name="Import report")).to_contain_text(re.compile("Read.*Assumed"))
     window.click("Done")
-    before = window.figure("standing")
+    before = window.figure("standing-chart")
     set_capacity(window, "loads", "20")
     expect(window.page.get_by_role("alert").first).to_contain_text("Stale")
     set_capacity(window, "reports", "80")
-    assert window.figure("standing") != before
+    assert window.figure("standing-chart") != before
 
     downloaded = window.export("capacity-scheduler.xml")
     assert b"Agreed with the reporting team." in downloaded
@@ -114,5 +114,5 @@ def test_every_published_xml_file_opens(window):
         window.drop({file.name: file.read_bytes()})
         expect(window.page.get_by_role("dialog", name="Import report")).to_contain_text(f"Opened {file.name}")
         refused = window.page.get_by_text("The scheduler would refuse this.").count()
-        assert refused or window.figure("allocation"), file.name
+        assert refused or window.figure("allocation-chart"), file.name
         window.click("Done").click("Queues", "link").click("Workbench", "link")

@@ -32,8 +32,11 @@ def open_scenario(frame: Frame, identity: str) -> None:
 
 @command
 def duplicate(frame: Frame) -> None:
+    original = frame.document.id
     frame.open(replace(frame.scenario, name=f"{frame.scenario.name[: LONGEST_NAME - 7]} (copy)"), "Made a copy")
-    frame.toast("You are now working on the copy. The original is under My scenarios.")
+    with frame.account.writing() as connection:
+        frame.notes.copy_shared(connection, frame.account.owner, original)
+    frame.toast("You are now working on the copy. The original is unchanged.")
 
 
 @command

@@ -28,10 +28,14 @@ def top_bar(frame: Frame, pages: list[Page]) -> h.Element:
         h.div(
             h.lazy("examples", _examples_menu),
             controls.upload(
-                _words("Import"), call(import_files), kind="quiet", id="import-files", title="Or drop files anywhere"
+                _words("Import"),
+                call(import_files),
+                kind="quiet",
+                id="import-files",
+                title="Import files, or drop them anywhere",
             ),
             h.lazy("export", lambda: _export_menu(frame), bool(frame.scenario.yarn), bool(frame.scenario.mesos)),
-            controls.button(_words("Share"), view(dialog="share"), kind="quiet", icon_name="link-45deg"),
+            controls.button(_words("Share"), view(dialog="share"), kind="quiet", icon_name="link-45deg", title="Share"),
             h.span(cls="bar-divider"),
             _step_button(frame, "Undo", -1, "arrow-counterclockwise", "Control+Z"),
             _step_button(frame, "Redo", 1, "arrow-clockwise", "Control+Shift+Z Control+Y"),
@@ -45,6 +49,10 @@ def top_bar(frame: Frame, pages: list[Page]) -> h.Element:
 def _words(label: str) -> h.Element:
     """A label that gives way to its icon in a narrow window."""
     return h.span(label, cls="bar-words")
+
+
+def _icon_and_words(icon: str, label: str) -> h.Node:
+    return h.span(ui.icon(icon), title=label, aria_hidden=True), _words(label)
 
 
 def _saved() -> h.Element:
@@ -69,11 +77,11 @@ def _examples_menu() -> h.Element:
     items = [
         ui.menu_item(each.name, call(open_example, name), help=each.description) for name, each in examples().items()
     ]
-    return ui.menu((ui.icon("lightbulb"), _words("Examples")), *items, kind="quiet", caret=False)
+    return ui.menu(_icon_and_words("lightbulb", "Examples"), *items, kind="quiet", caret=False)
 
 
 def _export_menu(frame: Frame) -> h.Element:
-    return ui.menu((ui.icon("download"), _words("Export")), *export_items(frame), kind="quiet", caret=False)
+    return ui.menu(_icon_and_words("download", "Export"), *export_items(frame), kind="quiet", caret=False)
 
 
 def _step_button(frame: Frame, label: str, steps: int, icon: str, keys: str) -> h.Element:
