@@ -40,13 +40,13 @@ def withdraw(state: State, app: App) -> None:
 
 
 def satisfy(state: State, ask: Ask) -> None:
-    """One container fewer is wanted. Hadoop forgets to take a SchedulingRequest's off the pending totals."""
+    """One container fewer is wanted. A SchedulingRequest's user goes on counting as active."""
     ask.outstanding -= 1
-    if not ask.scheduling_request:
-        if ask.outstanding == 0:
-            ask.app.asking.remove(ask)
-            if not ask.app.asking:
-                users.stop_asking(ask.app)
+    if ask.outstanding == 0 and not ask.scheduling_request:
+        ask.app.asking.remove(ask)
+        if not ask.app.asking:
+            users.stop_asking(ask.app)
+    if not (ask.scheduling_request and state.settings.pending_leaks):
         _add_pending(state, ask, subtract(NOTHING, ask.size))
 
 

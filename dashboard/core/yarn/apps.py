@@ -50,10 +50,12 @@ class App:
         self.runnable = False
         self.active = False
         self.registered = False  # Its master runs, and may ask.
+        self.master_started: i64 = -1
         self.ended = False
         self.asks: Final[list[Ask]] = []
         self.unsent: list[Ask] = []  # With containers that the scheduler has not been told of.
         self.asking: list[Ask] = []  # What the scheduler tries, in its order.
+        self.opportunistic: list[Ask] = []  # What the opportunistic allocator has yet to hand out.
         self.unfinished: Final[dict[int, int]] = {}  # Containers yet to end, by stage.
         self.containers: Final[dict[Container, None]] = {}  # In order of allocation.
         self.containers_made: i64 = 0

@@ -53,6 +53,10 @@ class Masters:
         agenda, runtime.agenda = runtime.agenda, []
         for app in sorted(agenda, key=_index_of) if len(agenda) > 1 else agenda:
             app.on_agenda = False
+            if app.master_started == self.state.now:
+                runtime.call(app)
+            elif app.master_started >= 0:
+                app.registered = True
             if app.registered:
                 self._send(app, self._take_due(app))
                 if not app.unfinished and app.spec.requests:
@@ -107,6 +111,8 @@ class Masters:
     def _end_attempt(self, app: App, ending: i64) -> None:
         """`doneApplicationAttempt`."""
         app.registered = False
+        app.master_started = -1
+        app.opportunistic = []
         self.runtime.end_all(list(app.containers), ending)
         for ask in app.asks if app.master is None else [app.master, *app.asks]:
             while ask.reservations:
@@ -149,16 +155,19 @@ class Masters:
                 self.runtime.refuse(ask, count, fault)
                 continue
             ask.validated = True
-            if ask.opportunistic:
-                self.opportunistic.hand_out(app, [ask])
-            elif ask.scheduling_request and state.settings.handler == PROCESSOR:
+            if ask.scheduling_request and state.settings.handler == PROCESSOR:
                 batch.append(ask)
+                continue
+            if ask.opportunistic:
+                self.opportunistic.ask_for(ask)
             elif count > 0:
                 accounts.ask_for(state, ask, count)
                 if app.active:  # The answer carries the app's headroom, which takes its user's limit.
                     users.consult(app.leaf.lanes[ask.partition.index], False)
+            self.opportunistic.hand_out(app)
         if batch:
             self.processor.place(batch)
+        self.opportunistic.hand_out(app)
 
 
 def _index_of(app: App) -> int:

@@ -145,7 +145,7 @@ class Runtime:
         if ask.is_master:
             ask.app.row.start = min(ask.app.row.start, int(state.now))
             ask.app.row.state = "RUNNING"
-            ask.app.registered = True
+            ask.app.master_started = state.now
             self.call(ask.app)
 
     def _leave_queue(self, container: Container) -> None:

@@ -36,5 +36,7 @@ class Settings:
         self.opportunistic: Final = flag(RM + "opportunistic-container-allocation.enabled")
         self.most_apps: Final = integer(CS + "maximum-applications")
         self.highest_priority: Final = integer("yarn.cluster.max-application-priority")
+        # Before 3.5, a SchedulingRequest's containers stay in the pending totals once they are allocated.
+        self.pending_leaks: Final = configuration.hadoop == "3.4.3"
         # From 3.5 on, a request meets the queue's headroom before it is matched with the node.
         self.node_checked_first: Final = configuration.hadoop == "3.4.3"

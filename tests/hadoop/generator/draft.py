@@ -91,6 +91,7 @@ class Draft:
             name: "borrowing" not in self.features or (name == "y" and self.chance(0.5)) for name in names
         }
         labels = ["", *names, *self.some(["", ""], 0.3)]
+        labels = labels[: 1 + len(names)] if count == 1 else labels
         self.nodes = []
         for number, (label, share) in enumerate(zip(labels, self.split(count, len(labels)), strict=True)):
             memory = self.pick(4096, 6144, 8192, 8192, 10_000, 12_288, 16_384, 32_768)

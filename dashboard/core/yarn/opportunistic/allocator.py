@@ -46,35 +46,44 @@ class OpportunisticAllocator:
         if self.in_use and self.by_length:
             self._set_limit()
 
-    def hand_out(self, app: App, asks: list[Ask]) -> None:
+    def ask_for(self, ask: Ask) -> None:
         self.in_use = True
+        ask.stalled = NO_NODE_QUEUE
+        self.state.touch(ask)
+        wanted = ask.app.opportunistic
+        if ask not in wanted:
+            wanted.append(ask)
+            wanted.sort(key=_turn)
+
+    def hand_out(self, app: App) -> None:
+        """What each of a master's calls brings it."""
+        if not app.opportunistic:
+            return
         allowance = self.most_at_once if self.most_at_once > 0 else -1
-        for ask in asks:
-            ask.stalled = NO_NODE_QUEUE
-            self.state.touch(ask)
+        for ask in app.opportunistic:
             for _ in range(ask.unplaced()):
                 queue = self._choose(ask) if allowance != 0 else None
                 if queue is None:
                     break
                 allowance -= 1
-                queue.reported += 1
+                queue.reported += int(self.by_length)
                 app.containers_made += 1
                 self.state.changes += 1
                 self.runtime.deliver(Container(ask, queue.node, app.containers_made, OPPORTUNISTIC))
-            if ask.unplaced() > 0:
-                app.unsent.append(ask)
-                self.unsatisfied.append(app)
+        app.opportunistic = [ask for ask in app.opportunistic if ask.unplaced() > 0]
+        if app.opportunistic:
+            self.unsatisfied.append(app)
 
     def hear_from_nodes(self) -> None:
         """Each node reports its queue, and sheds what exceeds the cluster's limit (QueueLimitCalculator)."""
-        if not self.by_length:
+        if not self.state.settings.opportunistic:
             return
         for queue in self.queues:
             queued = len(queue.guaranteed) + len(queue.opportunistic)
             if queue.reported != queued:
                 queue.reported = queued
                 self.state.changes += 1
-            if len(queue.opportunistic) > self.limit:
+            if self.by_length and len(queue.opportunistic) > self.limit:
                 for container in queue.opportunistic[self.limit :]:
                     self.runtime.end(container, KILLED, OPPORTUNISTIC_REFUSED)
 
@@ -87,7 +96,7 @@ class OpportunisticAllocator:
             self.limit = min(self.longest_limit, max(self.shortest_limit, limit))
 
     def _is_listed(self, queue: NodeQueue) -> bool:
-        return queue.node.up and (not self.by_length or queue.length <= 0 or queue.reported < queue.length)
+        return queue.node.up and (queue.length <= 0 or queue.reported < queue.length)
 
     def _takes(self, queue: NodeQueue) -> bool:
         return queue.node.up and (not self.by_length or queue.reported < queue.length)
@@ -95,7 +104,7 @@ class OpportunisticAllocator:
     def _choose(self, ask: Ask) -> NodeQueue | None:
         """A host that it names, else a node of its racks, else any of the shortest queues from a random start."""
         if self.candidates is None:
-            listed = [queue for queue in self.queues if self._takes(queue)]
+            listed = [queue for queue in self.queues if self._is_listed(queue) and self._takes(queue)]
             self.random.shuffle(listed)  # Ties go to the node that reported last, which is any.
             if self.by_length:
                 listed.sort(key=_reported)
@@ -115,3 +124,8 @@ class OpportunisticAllocator:
 
 def _reported(queue: NodeQueue) -> int:
     return queue.reported
+
+
+def _turn(ask: Ask) -> tuple[int, int]:
+    """The reverse of the scheduler's order."""
+    return -ask.priority, -ask.position
