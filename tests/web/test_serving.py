@@ -78,7 +78,7 @@ def test_a_port_in_use_is_named():
 
 def test_the_wheel_serves_its_assets_and_examples_outside_the_checkout(tmp_path):
     build = [sys.executable, "-m", "hatchling", "build", "--target", "wheel", "--directory", tmp_path]
-    subprocess.run(build, cwd=ROOT, check=True, capture_output=True)
+    subprocess.run(build, cwd=ROOT, env=os.environ | {"QUEUESCOPE_COMPILE": "0"}, check=True, capture_output=True)
     installed = tmp_path / "site"
     with zipfile.ZipFile(next(tmp_path.glob("*.whl"))) as wheel:
         wheel.extractall(installed)
