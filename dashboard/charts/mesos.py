@@ -67,7 +67,7 @@ def sight_figure(cluster: MesosCluster, apps: list[int], seconds: float) -> Figu
 
     traces = [layer(reason) for reason in sorted({reason for row in rows for reason in row})]
     labels = [text(ledger.apps[app].name, 18) for app in shown]
-    title = {"text": "Share of the cluster, averaged over its resources", "font": {"color": MUTED, "size": 11}}
+    title = {"text": "Mean share of the cluster’s resources", "font": {"color": MUTED, "size": 11}}
     scale = axis(range=[0, 1], tickformat=".0%", dtick=0.25, title=title | {"standoff": 4})
     chart = bar_figure(traces, labels, scale, barmode="stack")
     chart["layout"]["margin"] |= {"r": 20}

@@ -45,12 +45,12 @@ class Pace:
             return False
         survey = Survey(self.stocks, self.demand.agenda.now)
         self.hopeful = False
+        self._hope_for_the_rest(survey)
         for scheduler in self.subscribed:
             for ask in scheduler.asks:
-                self._hope(survey, scheduler.seats[ask.role], ask.need, ask.hosts)
                 if self.hopeful:
                     return True
-        self._hope_for_the_rest(survey)
+                self._hope(survey, scheduler.seats[ask.role], ask.need, ask.hosts)
         return self.hopeful
 
     def review(self) -> None:
@@ -111,6 +111,8 @@ class Pace:
         for scheduler in self.subscribed:
             for operation in scheduler.operations:
                 self._hope(survey, scheduler.seats[operation.role], operation.need, None)
+            if self.hopeful:
+                continue
             for seat in scheduler.seats.values():
                 if not seat.suppressed and (scheduler.framework.hoard or not seat.node.count):
                     self._hope(survey, seat, self._anything, None)
