@@ -10,6 +10,7 @@ from dashboard.core.yarn.config.settings.cluster import DOMINANT_CALCULATOR, MEM
 from dashboard.core.yarn.config.settings.kinds import CS, DOUBLE, INTEGER, LONG, NM, NUMBER, PREEMPTION, RM
 from dashboard.core.yarn.config.settings.preemption import (
     DELETION_POLICY,
+    INTRA,
     MANAGEMENT_POLICY,
     PREEMPTION_POLICY,
     PRIORITY,
@@ -20,6 +21,7 @@ from dashboard.core.yarn.java import LONG_MAX
 CALCULATOR: Final = CS + "resource-calculator"
 POLICIES: Final = RM + "scheduler.monitor.policies"
 _RESOURCE_NAME: Final = re.compile(r"(?:[a-zA-Z0-9](?:[a-zA-Z0-9.-]*[a-zA-Z0-9])?/)?[a-zA-Z][\w.-]*", re.ASCII)
+_HEARTBEAT: Final = RM + "nodemanagers.heartbeat-interval-ms"
 _DEVICES: Final = ("yarn.io/gpu", "yarn.io/fpga")
 _READ_BY_LEAVES: Final = (
     "node-locality-delay",
@@ -121,6 +123,10 @@ def check_values(configuration: Configuration) -> None:
         _check_value(configuration, key)
         if len(problems) > before and not _is_read_at_start(configuration, key, running):
             problems[-1] = problems[-1]._replace(severity=WARNING)
+    if configuration.integer(_HEARTBEAT) <= 0:
+        del configuration.read.values[_HEARTBEAT]
+        message = f"Hadoop ignores {_HEARTBEAT} unless it is above 0. Raise it, or remove it."
+        problems.append(Problem(WARNING, "", message, _HEARTBEAT, "HEARTBEAT"))
     for key in configuration.read.values:
         if key.startswith(CS + "user.") and key.endswith(".max-parallel-apps"):
             before = len(problems)
@@ -142,8 +148,8 @@ def _check_value(configuration: Configuration, key: str) -> None:
     elif setting.kind in (NUMBER, DOUBLE):
         configuration.number(key)
     elif setting.choices and key not in (CALCULATOR, CS + "mapping-rule-format"):
-        known = [choice.lower() for choice in setting.choices]
-        if configuration.text(key).lower() not in known:
+        text = configuration.text(key)
+        if (text.lower() if key.startswith(INTRA) else text) not in setting.choices:
             configuration.read.unreadable(key, "", " or ".join(setting.choices))
 
 
@@ -158,7 +164,7 @@ def _is_read_at_start(configuration: Configuration, key: str, running: list[str]
         return MANAGEMENT_POLICY in running
     if key.endswith("scheduling-interval-ms"):
         return configuration.flag(CS + "schedule-asynchronously.enable")
-    if key.startswith(RM + "opportunistic"):
+    if key.startswith((RM + "opportunistic", RM + "nm-container-queuing.")):
         return configuration.flag(RM + "opportunistic-container-allocation.enabled")
     if key.startswith(RM + "placement-constraints."):
         handler = configuration.text(RM + "placement-constraints.handler")

@@ -5,7 +5,7 @@ from typing import Final, NamedTuple
 from dashboard.core.problems import ERROR, WARNING, Problem
 from dashboard.core.yarn.config.calculator import describe
 from dashboard.core.yarn.config.capacities import resize, set_totals
-from dashboard.core.yarn.config.catalogue import RESOURCE_TYPES, key_of, locate
+from dashboard.core.yarn.config.catalogue import RESOURCE_TYPES, default_of, key_of, locate
 from dashboard.core.yarn.config.check import add_nodes, read_queues, start, totals_of
 from dashboard.core.yarn.config.cluster import CALCULATOR, read_resources
 from dashboard.core.yarn.config.legacy import multiply_down
@@ -37,7 +37,7 @@ def refresh(before: dict[str, str], yarn: Yarn) -> Refresh:
 
     The cluster is taken to have the scenario's nodes, and no created queues.
     """
-    restart = [key for key in before | yarn.properties if _needs_restart(key, before, yarn.properties)]
+    restart = [key for key in before | yarn.properties if _needs_restart(key, before, yarn)]
     old = start(before, yarn.hadoop)
     totals = totals_of(yarn, old.resources)
     add_nodes(old, totals)
@@ -65,13 +65,14 @@ def refresh(before: dict[str, str], yarn: Yarn) -> Refresh:
     return Refresh(new.problems, stop_first, restart, new)
 
 
-def _needs_restart(key: str, before: dict[str, str], after: dict[str, str]) -> bool:
+def _needs_restart(key: str, before: dict[str, str], yarn: Yarn) -> bool:
+    after = yarn.properties
     if before.get(key, "") == after.get(key, ""):
         return False
     place = locate(key)
     if place is None:
         return not key.startswith(CS)
-    default = place.setting.default
+    default = default_of(place.setting, yarn.hadoop)
     return place.setting.restart and (before.get(key) or default).strip() != (after.get(key) or default).strip()
 
 

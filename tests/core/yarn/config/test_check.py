@@ -94,6 +94,7 @@ def test_a_refusal_names_the_queue_the_key_and_the_fix(change, code, queue, word
         ("root.a.maximum.capacity=80", "UNKNOWN_KEY", "root.a.maximum-capacity?"),
         ("node-localty-delay=2", "UNKNOWN_KEY", "node-locality-delay?"),
         ("maximum-am-resource-percent=10", "AM_PERCENT", "write 0.1"),
+        ("yarn.resourcemanager.nodemanagers.heartbeat-interval-ms=0", "HEARTBEAT", "above 0"),
         ("root.a.disable_preemption=yes", "NOT_A_FLAG", "true or false"),
         ("root.a.maximum-capacity=50", "GUARANTEE_UNREACHABLE", "Raise its maximum-capacity"),
         ("root.a.capacity=[memory=9,vcores=2]; root.b.capacity=[memory=99]", "VCORES_IGNORED", "only memory"),

@@ -45,6 +45,7 @@ SETTINGS: Final[list[Setting]] = [
                 "false",
                 "Schedule asynchronously",
                 "Sweep the nodes without waiting for heartbeats. On by default from 3.5.0.",
+                restart=True,
             ),
             Setting(
                 CS + "schedule-asynchronously.scheduling-interval-ms",
@@ -52,6 +53,7 @@ SETTINGS: Final[list[Setting]] = [
                 "5",
                 "Pause between sweeps, ms",
                 "For asynchronous scheduling.",
+                restart=True,
             ),
         ],
     ),

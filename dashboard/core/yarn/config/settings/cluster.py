@@ -124,6 +124,7 @@ SETTINGS: Final[list[Setting]] = [
                 "0",
                 "Highest app priority",
                 "Higher priorities are cut to it.",
+                restart=True,
             ),
         ],
     ),
@@ -226,7 +227,12 @@ SETTINGS: Final[list[Setting]] = [
         "Access",
         [
             Setting(
-                "yarn.acl.enable", FLAG, "false", "Enforce ACLs", "Check each app's user against its queue's ACLs."
+                "yarn.acl.enable",
+                FLAG,
+                "false",
+                "Enforce ACLs",
+                "Check each app's user against its queue's ACLs.",
+                restart=True,
             ),
             Setting("yarn.admin.acl", ACL, "*", "Administrators", "Users, a space, then groups."),
         ],

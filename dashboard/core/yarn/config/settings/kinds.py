@@ -65,4 +65,4 @@ def file_of(key: str) -> str:
 
 
 def topic(name: str, settings: list[Setting], scope: str = CLUSTER, restart: bool = False) -> list[Setting]:
-    return [setting._replace(topic=name, scope=scope, restart=restart) for setting in settings]
+    return [setting._replace(topic=name, scope=scope, restart=restart or setting.restart) for setting in settings]

@@ -45,7 +45,14 @@ SETTINGS: Final[list[Setting]] = [
                 "The classes that the monitor runs.",
             ),
             Setting(PREEMPTION + "observe_only", FLAG, "false", "Observe only", "Choose containers, but take none."),
-            Setting(PREEMPTION + "monitoring_interval", LONG, "3000", "Round, ms", "How often the policy runs."),
+            Setting(
+                PREEMPTION + "monitoring_interval",
+                LONG,
+                "3000",
+                "Round, ms",
+                "How often the policy runs.",
+                restart=True,
+            ),
             Setting(
                 PREEMPTION + "max_wait_before_kill",
                 LONG,
