@@ -99,7 +99,7 @@ def _inspect(configuration: Configuration, queue: QueueConfig) -> None:
             if fault and key_of(suffix, path, label) in configuration.read.values:
                 message = f"The {suffix} of {path}{in_partition(label)} {fault}."
                 _warn(configuration, "MISREAD_CAPACITY", path, key_of(suffix, path, label), message)
-        if configuration.legacy and share.guaranteed[0] > share.maximum[0]:
+        if configuration.total_of(label)[0] and share.guaranteed[0] > share.maximum[0]:
             message = f"{path} is guaranteed more than its maximum{in_partition(label)}. Raise its maximum-capacity."
             _warn(configuration, "GUARANTEE_UNREACHABLE", path, key_of("maximum-capacity", path, label), message)
         if label and share.guaranteed[0] and not {label, "*"} & queue.accessible_partitions:

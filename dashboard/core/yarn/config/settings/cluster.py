@@ -220,6 +220,7 @@ SETTINGS: Final[list[Setting]] = [
                 "1500",
                 "Leaf capacity check, ms",
                 "How often QueueManagementDynamicEditPolicy passes an empty created leaf's capacity on.",
+                restart=True,
             )
         ],
     ),
@@ -227,12 +228,7 @@ SETTINGS: Final[list[Setting]] = [
         "Access",
         [
             Setting(
-                "yarn.acl.enable",
-                FLAG,
-                "false",
-                "Enforce ACLs",
-                "Check each app's user against its queue's ACLs.",
-                restart=True,
+                "yarn.acl.enable", FLAG, "false", "Enforce ACLs", "Check each app's user against its queue's ACLs."
             ),
             Setting("yarn.admin.acl", ACL, "*", "Administrators", "Users, a space, then groups."),
         ],
