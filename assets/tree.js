@@ -7,6 +7,7 @@
   let dragged = null;
   let folding = Promise.resolve();
   let revealed = null;
+  let inDialog = false;
 
   // One at a time, since each builds on the view that the last one left.
   q.commands.fold = (path, open) =>
@@ -72,6 +73,11 @@
       if (inner.top < outer.top || inner.bottom > outer.bottom) box.scrollTop += inner.top - outer.top - outer.height / 2;
     }
     revealed = row;
+    // The row that opened a dialog may be gone after it, so the keyboard resumes at the chosen one.
+    const open = Boolean(q.state.view.dialog?.startsWith("tree-"));
+    if (open && !inDialog) document.querySelector('.modal input[name="name"]')?.select();
+    if (inDialog && !open) row?.focus({ preventScroll: true });
+    inDialog = open;
   });
 
   const unmark = () => document.querySelector(".drop-target")?.classList.remove("drop-target");

@@ -6,8 +6,7 @@ from decimal import Decimal
 from typing import Literal
 
 from dashboard.core.yarn.config.catalogue import TEMPLATES
-from dashboard.edits.keys import ROOT, QueueTree, child_names, parent_of, queue_key
-from dashboard.edits.partitions import partition_names
+from dashboard.edits.keys import ROOT, QueueTree, child_names, queue_key
 from dashboard.edits.properties import set_properties, set_property
 from dashboard.edits.quantities import plain, read_amount, read_number
 from dashboard.edits.systems import yarn_of
@@ -19,7 +18,6 @@ Kind = Literal["percentage", "weight", "absolute"]
 MAX_WEIGHT = 10_000
 _BASIC_RESOURCES = ("memory", "vcores")
 _PERCENT = re.compile(r"(\d{1,9}(\.\d{0,20})?|\.\d{1,20})%")
-_ZERO: dict[Kind, str] = {"percentage": "0", "weight": "1w", "absolute": "[memory=0,vcores=0]"}
 
 
 def set_capacity(
@@ -106,22 +104,9 @@ def rebalance(scenario: Scenario, parent: str, partition: str = "", keep: str | 
     )
 
 
-def rebalance_all(scenario: Scenario, parent: str, newcomer: str | None = None) -> Scenario:
-    """Mend `parent`'s children in each partition after one came or went. `newcomer` takes its siblings' kind."""
-    for partition in ["", *partition_names(yarn_of(scenario))]:
-        properties = yarn_of(scenario).properties
-        if newcomer and (key := queue_key(newcomer, "capacity", partition)) in properties:
-            others = _kinds(properties, parent, partition, without=newcomer)
-            if len(others) == 1 and others != _kinds_in(properties[key]):
-                scenario = set_property(scenario, key, _ZERO[others.pop()])
-        if percent_total(yarn_of(scenario).properties, parent, partition) is not None:
-            scenario = rebalance(scenario, parent, partition)
-    return scenario
-
-
 def percent_total(properties: Mapping[str, str], parent: str, partition: str = "") -> float | None:
     """What a funded parent's children add up to, if all have percentages: the resource furthest from 100."""
-    if _kinds(properties, parent, partition) != {"percentage"} or not _is_funded(properties, parent, partition):
+    if child_kinds(properties, parent, partition) != {"percentage"} or not is_funded(properties, parent, partition):
         return None
     totals: dict[str, Decimal] = {}
     for name in child_names(properties, parent):
@@ -131,40 +116,24 @@ def percent_total(properties: Mapping[str, str], parent: str, partition: str = "
     return float(max(totals.values(), key=lambda total: abs(total - 100), default=0))
 
 
-def starting_capacities(scenario: Scenario, path: str) -> dict[str, str]:
-    """The keys that a new queue needs for its parent's children to stay acceptable."""
-    yarn, parent = yarn_of(scenario), parent_of(path)
-    if child_names(yarn.properties, parent):
-        kinds = _kinds(yarn.properties, parent, "")
-        return {queue_key(path, "capacity"): _ZERO[kinds.pop()] if len(kinds) == 1 else "1w" if kinds else "0"}
-    keys = {queue_key(path, "capacity"): "0"}
-    for partition in ["", *partition_names(yarn)]:
-        text = yarn.properties.get(queue_key(parent, "capacity", partition), "0")
-        if _kinds_in(text) == {"absolute"}:
-            keys[queue_key(path, "capacity", partition)] = text
-        elif _is_funded(yarn.properties, parent, partition):
-            keys[queue_key(path, "capacity", partition)] = "100"
-    return keys
-
-
 def _require_queue(properties: Mapping[str, str], path: str) -> None:
     template = next((name for name in TEMPLATES if path.endswith(f".{name}")), None)
     QueueTree(properties).require(path.removesuffix(f".{template}") if template else path)
 
 
-def _kinds(properties: Mapping[str, str], parent: str, partition: str, without: str = "") -> set[Kind]:
+def child_kinds(properties: Mapping[str, str], parent: str, partition: str, without: str = "") -> set[Kind]:
     children = (f"{parent}.{name}" for name in child_names(properties, parent))
     keys = (queue_key(child, "capacity", partition) for child in children if child != without)
-    kinds = [(_kinds_in(properties[key]), properties[key]) for key in keys if key in properties]
+    kinds = [(kinds_in(properties[key]), properties[key]) for key in keys if key in properties]
     # As in Hadoop, a zero percentage beside weights or amounts does not count.
     return set().union(*(each for each, text in kinds if text.strip() != "0")) or {"percentage" for _ in kinds}
 
 
-def _kinds_in(text: str) -> set[Kind]:
+def kinds_in(text: str) -> set[Kind]:
     return set(map(kind_of, vector_entries(text).values()))
 
 
-def _is_funded(properties: Mapping[str, str], path: str, partition: str) -> bool:
+def is_funded(properties: Mapping[str, str], path: str, partition: str) -> bool:
     entries = vector_entries(properties.get(queue_key(path, "capacity", partition), "0")).values()
     return path == ROOT or any(re.search("[1-9]", entry) for entry in entries)
 

@@ -10,7 +10,7 @@ from dashboard.core.yarn.config.cluster import CALCULATOR
 from dashboard.core.yarn.config.settings.cluster import DOMINANT_CALCULATOR
 from dashboard.core.yarn.config.units import BUILT_IN
 from dashboard.edits.capacities import percent_total, rebalance
-from dashboard.edits.keys import PREFIX, ROOT, QueueTree, child_names, parent_of, queue_key
+from dashboard.edits.keys import LEGACY_MODE, ROOT, QueueTree, child_names, parent_of, queue_key
 from dashboard.edits.properties import rename_keys, set_properties, set_property
 from dashboard.edits.quantities import plain
 from dashboard.edits.queues import add_queue
@@ -18,7 +18,6 @@ from dashboard.edits.systems import with_yarn, yarn_of
 from dashboard.edits.typed import read_list
 from dashboard.scenario.model import Scenario
 
-LEGACY_MODE = f"{PREFIX}legacy-queue-mode.enabled"
 _NUMBER = r"\s*(\d+\.?\d*|\.\d+)\s*"
 # Problems that go away with their property, and what its removal means.
 _REMOVALS = {

@@ -7,6 +7,7 @@ from dashboard.scenario.base import InputError
 
 PREFIX = "yarn.scheduler.capacity."
 ROOT = "root"
+LEGACY_MODE = f"{PREFIX}legacy-queue-mode.enabled"
 
 # Settings whose first word could be mistaken for a child queue's name.
 _DOTTED_SETTING = re.compile(

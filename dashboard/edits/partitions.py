@@ -20,8 +20,11 @@ _LABELLED_KEY = re.compile(r"\.accessible-node-labels\.([^.]+)\.[^.]+$")
 def partition_names(yarn: Yarn) -> list[str]:
     """The partitions that are listed, on a node, or given a capacity. The default one, "", is left out."""
     names = [each.name for each in yarn.partitions] + [group.partition for group in yarn.nodes]
-    names += [found[1] for key in yarn.properties if (found := _LABELLED_KEY.search(key))]
-    return [name for name in dict.fromkeys(names) if name]
+    return [name for name in dict.fromkeys(names + configured_partitions(yarn.properties)) if name]
+
+
+def configured_partitions(properties: dict[str, str]) -> list[str]:
+    return list(dict.fromkeys(found[1] for key in properties if (found := _LABELLED_KEY.search(key))))
 
 
 def is_exclusive(yarn: Yarn, name: str) -> bool:

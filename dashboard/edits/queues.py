@@ -1,12 +1,12 @@
 """Add, rename, move, duplicate and delete YARN queues.
 
-Only `add_queue` chooses capacities. After a move, a copy or a deletion, `capacities.rebalance_all` mends the sums.
+After a copy or a deletion, `mending.rebalance_all` mends the sums of the siblings.
 """
 
 import re
 
-from dashboard.edits.capacities import starting_capacities
 from dashboard.edits.keys import PREFIX, RESERVED_NAMES, ROOT, QueueTree, child_names, is_within, name_of, queue_key
+from dashboard.edits.mending import rebalance_all, settle, starting_capacities
 from dashboard.edits.properties import rename_keys
 from dashboard.edits.records import copy_name
 from dashboard.edits.references import follow
@@ -51,6 +51,11 @@ def move_queue(scenario: Scenario, path: str, parent: str) -> Scenario:
     if not tree.children.get(parent, True) and any(work_in(scenario, parent, exactly=True)):
         raise InputError(f"{parent} has apps, and only a leaf runs apps. Add a child to it first, which takes them.")
     return _relocate(scenario, tree, path, parent, name_of(path))
+
+
+def move_and_rebalance(scenario: Scenario, path: str, parent: str) -> Scenario:
+    moved, source = move_queue(scenario, path, parent), QueueTree(yarn_of(scenario).properties).parents[path]
+    return scenario if source == parent else rebalance_all(settle(moved, f"{parent}.{name_of(path)}"), source)
 
 
 def duplicate_queue(scenario: Scenario, path: str, name: str | None = None) -> Scenario:

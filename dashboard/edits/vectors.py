@@ -10,7 +10,6 @@ from dashboard.edits.capacities import (
     Kind,
     Setting,
     kind_of,
-    rebalance_all,
     set_capacity,
     set_vector,
     short_name,
@@ -18,6 +17,7 @@ from dashboard.edits.capacities import (
     vector_text,
 )
 from dashboard.edits.keys import ROOT, QueueTree, queue_key
+from dashboard.edits.mending import rebalance_all
 from dashboard.edits.quantities import plain, read_amount, write_amount
 from dashboard.edits.systems import with_yarn, yarn_of
 from dashboard.scenario.base import InputError

@@ -7,8 +7,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from dashboard.edits.capacities import rebalance, rebalance_all, set_capacity, set_resource_capacity
+from dashboard.edits.capacities import rebalance, set_capacity, set_resource_capacity
 from dashboard.edits.keys import PREFIX, QueueTree, is_within, name_of, queue_key
+from dashboard.edits.mending import rebalance_all
 from dashboard.edits.partitions import partition_names, remove_partition, rename_partition, set_partition_mode
 from dashboard.edits.properties import set_property
 from dashboard.edits.queues import add_queue, delete_queue, duplicate_queue, move_queue, rename_queue

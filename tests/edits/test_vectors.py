@@ -1,12 +1,14 @@
 """The vector editor's edits and the one-click fixes, judged by the configuration check."""
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from dashboard.core.yarn.config.check import check
-from dashboard.edits.capacities import rebalance_all
 from dashboard.edits.fixes import fix_for
-from dashboard.edits.keys import PREFIX
-from dashboard.edits.queues import add_queue, delete_queue, duplicate_queue, move_queue
+from dashboard.edits.keys import PREFIX, QueueTree, is_within, name_of
+from dashboard.edits.mending import rebalance_all
+from dashboard.edits.queues import add_queue, delete_queue, duplicate_queue, move_and_rebalance
 from dashboard.edits.settings import set_setting, set_setting_switch
 from dashboard.edits.systems import with_yarn
 from dashboard.edits.vectors import brief_capacity, set_amount, set_brief_capacity, set_type
@@ -55,19 +57,23 @@ def test_a_change_of_type_keeps_the_size(mode, path, first, second):
 
 
 @pytest.mark.parametrize("kind", KINDS[:2])
-@pytest.mark.parametrize(
-    ("change", "parent", "newcomer"),
-    [
-        (lambda scenario: add_queue(scenario, "root.b", "new"), None, None),
-        (lambda scenario: add_queue(scenario, "root.a", "new"), None, None),
-        (lambda scenario: duplicate_queue(scenario, "root.b"), "root", None),
-        (lambda scenario: delete_queue(scenario, "root.a.x"), "root.a", None),
-        (lambda scenario: rebalance_all(move_queue(scenario, "root.a.x", "root"), "root.a"), "root", "root.x"),
-    ],
-)
-def test_a_mended_tree_is_accepted(kind, change, parent, newcomer):
-    scenario = change(set_type(cluster(), "root.b", "", "capacity", "vcores", kind))
-    assert check((rebalance_all(scenario, parent, newcomer) if parent else scenario).yarn).accepted
+@settings(derandomize=True, max_examples=60, deadline=None, database=None)
+@given(data=st.data())
+def test_a_tree_stays_accepted_through_any_mended_reshaping(kind, data):
+    scenario = set_type(cluster(), "root.b", "", "capacity", "vcores", kind)
+    for step in range(5):
+        tree = QueueTree(scenario.yarn.properties)
+        path, other = (data.draw(st.sampled_from(list(tree.children)[first:])) for first in (1, 0))
+        verb = data.draw(st.sampled_from(["add", "move", "duplicate", "delete"]))
+        if verb == "add":
+            scenario = add_queue(scenario, other, f"new{step}")
+        elif verb == "duplicate":
+            scenario = rebalance_all(duplicate_queue(scenario, path), tree.parents[path])
+        elif verb == "delete" and tree.children["root"] != [path]:
+            scenario = rebalance_all(delete_queue(scenario, path), tree.parents[path])
+        elif verb == "move" and not is_within(other, path) and f"{other}.{name_of(path)}" not in tree.children:
+            scenario = move_and_rebalance(scenario, path, other)
+        assert [each.message for each in check(scenario.yarn).problems if each.severity == "error"] == []
 
 
 @pytest.mark.parametrize(

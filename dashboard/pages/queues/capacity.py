@@ -5,8 +5,7 @@ from dashboard.components import controls
 from dashboard.components.editing import total_stat
 from dashboard.components.tree.sources import Queues
 from dashboard.edits.capacities import Setting, kind_of, set_capacity
-from dashboard.edits.fixes import LEGACY_MODE
-from dashboard.edits.keys import ROOT, queue_key
+from dashboard.edits.keys import LEGACY_MODE, ROOT, queue_key
 from dashboard.edits.properties import set_property
 from dashboard.edits.systems import yarn_of
 from dashboard.edits.vectors import entry_text, set_amount, set_type, written_entries

@@ -8,8 +8,9 @@ from dashboard.components import controls, ui
 from dashboard.components.tree.drawing import chosen_in
 from dashboard.components.tree.sources import Queues, Source
 from dashboard.edits import queues, roles
-from dashboard.edits.capacities import percent_total, rebalance_all
+from dashboard.edits.capacities import percent_total
 from dashboard.edits.keys import ROOT, QueueTree, is_within, name_of
+from dashboard.edits.mending import rebalance_all
 from dashboard.edits.records import copy_name
 from dashboard.edits.systems import mesos_of, yarn_of
 from dashboard.scenario.model import Scenario
@@ -38,20 +39,18 @@ def toolbar(source: Source, path: str) -> list[h.Element]:
 def change_queue(frame: Frame, verb: Verb, path: str, name: str = "", target: str = "", mend: bool = False) -> None:
     """`target` is the parent to add or move to, or the queue that takes over a deleted one's work."""
     name, parent = name.strip(), QueueTree(yarn_of(frame.scenario).properties).parents.get(path, "")
+    move = queues.move_and_rebalance if mend else queues.move_queue
     steps: dict[Verb, tuple[Callable[[Scenario], Scenario], str]] = {
         "add": (lambda scenario: queues.add_queue(scenario, target, name), f"{target}.{name}"),
         "rename": (lambda scenario: queues.rename_queue(scenario, path, name), f"{parent}.{name}"),
-        "move": (lambda scenario: queues.move_queue(scenario, path, target), f"{target}.{name_of(path)}"),
+        "move": (lambda scenario: move(scenario, path, target), f"{target}.{name_of(path)}"),
         "duplicate": (lambda scenario: queues.duplicate_queue(scenario, path, name), f"{parent}.{name}"),
         "delete": (lambda scenario: queues.delete_queue(scenario, path, target or None), parent),
     }
     step, result = steps[verb]
 
     def changed(scenario: Scenario) -> Scenario:
-        scenario = step(scenario)
-        if mend and verb == "move":
-            scenario = rebalance_all(scenario, target, result)
-        return rebalance_all(scenario, parent) if mend else scenario
+        return rebalance_all(step(scenario), parent) if mend and verb != "move" else step(scenario)
 
     frame.change(changed, f"{verb.title()} queue: {result if verb == 'add' else path}")
     frame.view["queue"] = result
