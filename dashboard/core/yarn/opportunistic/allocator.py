@@ -98,13 +98,13 @@ class OpportunisticAllocator:
     def _is_listed(self, queue: NodeQueue) -> bool:
         return queue.node.up and (queue.length <= 0 or queue.reported < queue.length)
 
-    def _takes(self, queue: NodeQueue) -> bool:
+    def takes(self, queue: NodeQueue) -> bool:
         return queue.node.up and (not self.by_length or queue.reported < queue.length)
 
     def _choose(self, ask: Ask) -> NodeQueue | None:
         """A host that it names, else a node of its racks, else any of the shortest queues from a random start."""
         if self.candidates is None:
-            listed = [queue for queue in self.queues if self._is_listed(queue) and self._takes(queue)]
+            listed = [queue for queue in self.queues if self._is_listed(queue) and self.takes(queue)]
             self.random.shuffle(listed)  # Ties go to the node that reported last, which is any.
             if self.by_length:
                 listed.sort(key=_reported)
@@ -112,12 +112,12 @@ class OpportunisticAllocator:
         if ask.hosts is not None and ask.racks is not None:
             named = [queue for queue in self.queues if queue.node.name in ask.hosts]
             for queue in named + [queue for queue in self.queues if queue.node.rack in ask.racks]:
-                if self._takes(queue):
+                if self.takes(queue):
                     return queue
         count = len(self.candidates)
         start = self.random.randrange(count) if count else 0
         for step in range(count):
-            if self._takes(self.candidates[(start + step) % count]):
+            if self.takes(self.candidates[(start + step) % count]):
                 return self.candidates[(start + step) % count]
         return None
 

@@ -34,13 +34,16 @@ class NodeQueue:
         if container.mode != OPPORTUNISTIC:
             self.guaranteed.append(container)
             return True
-        if self.by_resources:
-            admitted = _fits(container.ask.size, _less(_less(self.free, self.guaranteed), self.opportunistic))
-        else:
-            admitted = len(self.opportunistic) < self.length
+        admitted = self.admits(container.ask.size)
         if admitted:
             self.opportunistic.append(container)
         return admitted
+
+    def admits(self, size: Resource) -> bool:
+        """Whether its policy takes one more opportunistic container."""
+        if self.by_resources:
+            return _fits(size, _less(_less(self.free, self.guaranteed), self.opportunistic))
+        return len(self.opportunistic) < self.length
 
     def start_next(self) -> Container | None:
         """Guaranteed containers first, and strictly in turn: one that does not fit holds up all behind it."""
