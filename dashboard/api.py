@@ -7,14 +7,17 @@ candidate = api.with_properties(today, {"yarn.scheduler.capacity.root.etl.user-l
 api.run(candidate).queues
 """
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import closing
 from functools import cached_property
 from pathlib import Path
+from typing import Any
 
 import pandas as pd
 
 from dashboard.analysis import recorded, tables
 from dashboard.analysis.summary import state_at
+from dashboard.charts.studies import Result, exhibit
 from dashboard.core.problems import Problem, RefusedError
 from dashboard.core.simulation import Run, simulate
 from dashboard.core.validation import validate
@@ -22,21 +25,36 @@ from dashboard.edits.properties import set_properties
 from dashboard.formats.exports import EXPORTS
 from dashboard.formats.load import load_paths
 from dashboard.formats.verdict import verdict
+from dashboard.planning import compare as comparing
+from dashboard.planning import size as sizing
+from dashboard.planning import sweep as sweeping
+from dashboard.planning import tune as tuning
+from dashboard.planning.knobs import system_of, turned
+from dashboard.planning.lab import Lab
+from dashboard.planning.tables import table_of
+from dashboard.planning.targets import Targets
+from dashboard.planning.workers import open_workers
+from dashboard.report import report
 from dashboard.scenario.base import InputError
 from dashboard.scenario.document import hadoop_text
 from dashboard.scenario.model import Scenario
 from dashboard.scenario.wording import quoted
 
 __all__ = [
+    "Answer",
     "InputError",
     "RefusedError",
     "Results",
     "Scenario",
     "Verdict",
     "check",
+    "compare",
     "export",
     "load",
     "run",
+    "size",
+    "sweep",
+    "tune",
     "with_properties",
 ]
 
@@ -113,3 +131,89 @@ def export(scenario: Scenario, name: str = "xml") -> str:
     if name not in EXPORTS:
         raise InputError(f"There is no format {quoted(name)}. Use one of {', '.join(EXPORTS)}.")
     return EXPORTS[name].text(scenario)
+
+
+class Answer:
+    """What `compare`, `size`, `sweep` and `tune` return. `scenario` has the answer applied, where there is one."""
+
+    def __init__(self, result: Result, scenario: Scenario) -> None:
+        self._exhibit = exhibit(result, scenario)
+        self.sentence = self._exhibit.brief.answer
+        self.table = table_of(result)
+        self.result = result
+        changes = result.changes if isinstance(result, sizing.Sizing | tuning.Tuning) else ()
+        self.scenario = turned(scenario, result.basis.system, changes)
+
+    def report(self, path: str | Path) -> None:
+        Path(path).write_text(report([self._exhibit]), "utf-8")
+
+
+def _ask(
+    study: Callable[[Scenario, Any, Lab], Result], scenario: Scenario, question: object, dask: str | None
+) -> Answer:
+    with closing(open_workers(dask)) as workers:
+        return Answer(study(validate(scenario), question, Lab(workers)), scenario)
+
+
+def _targets(p95_wait: float | None, queue_wait: float | Mapping[str, float] | None) -> Targets:
+    if isinstance(queue_wait, Mapping):
+        return Targets(p95_wait, None, dict(queue_wait))
+    return Targets(p95_wait, queue_wait)
+
+
+def compare(
+    baseline: Scenario,
+    candidate: Scenario,
+    *,
+    seeds: int = comparing.SEEDS,
+    system: str | None = None,
+    dask: str | None = None,
+) -> Answer:
+    question = comparing.CompareQuestion(validate(baseline), system_of(candidate, system), seeds)
+    return _ask(comparing.compare, candidate, question, dask)
+
+
+def size(
+    scenario: Scenario,
+    p95_wait: float | None = None,
+    *,
+    queue_wait: float | Mapping[str, float] | None = None,
+    system: str | None = None,
+    dask: str | None = None,
+    **options: Any,
+) -> Answer:
+    """The options are `group`, `growth`, `lose_rack`, `price`, `currency` and `seeds`."""
+    cluster = system_of(scenario, system, options.get("group"))
+    return _ask(sizing.size, scenario, sizing.SizeQuestion(_targets(p95_wait, queue_wait), cluster, **options), dask)
+
+
+def sweep(
+    scenario: Scenario,
+    vary: Mapping[str, str | Sequence[object]],
+    *,
+    seeds: int = 1,
+    queues: Sequence[str] = (),
+    system: str | None = None,
+    dask: str | None = None,
+) -> Answer:
+    """`vary` gives one or two settings their values: a list, or text such as "10..50:5"."""
+    cluster = system_of(scenario, system)
+    texts = (
+        each if isinstance(each, str) else ",".join(str(hadoop_text(one)) for one in each) for each in vary.values()
+    )
+    axes = [sweeping.axis_of(scenario, cluster, key, text) for key, text in zip(vary, texts, strict=True)]
+    return _ask(sweeping.sweep, scenario, sweeping.SweepQuestion(axes, cluster, seeds, tuple(queues)), dask)
+
+
+def tune(
+    scenario: Scenario,
+    p95_wait: float | None = None,
+    *,
+    queue_wait: float | Mapping[str, float] | None = None,
+    system: str | None = None,
+    dask: str | None = None,
+    **options: Any,
+) -> Answer:
+    """The options are `bounds`, `tries`, `seeds`, `fresh_seeds`, `consider_buying`, `group`, `price` and `currency`."""
+    cluster = system_of(scenario, system, options.get("group"))
+    return _ask(tuning.tune, scenario, tuning.TuneQuestion(_targets(p95_wait, queue_wait), cluster, **options), dask)

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Mapping, Sequence
+from typing import Any
 
 from dashboard.charts.bars import bar_figure, bars
 from dashboard.charts.colours import OTHERS
@@ -12,12 +13,13 @@ from dashboard.planning.compare import QueueEffects
 from dashboard.planning.metrics import Metric
 
 MOST_ROWS = 10
-THICKNESS = 0.3
+THICKNESS = 0.32
+GAP = 0.02
 KINDS = (
-    ("better", "Better", GOOD),
-    ("worse", "Worse", BAD),
-    ("unclear", "Within noise", ACCENT),
-    ("same", "Unchanged", MUTED),
+    ("better", "better", GOOD),
+    ("worse", "worse", BAD),
+    ("unclear", "within noise", ACCENT),
+    ("same", "unchanged", MUTED),
 )
 
 
@@ -25,62 +27,61 @@ def paired_figure(
     basis: Basis,
     queues: Sequence[QueueEffects],
     metric: Metric,
-    before_name: str = "Baseline",
+    sides: tuple[str, str] = ("Baseline", "Now"),
     targets: Mapping[str, float] | None = None,
 ) -> Figure:
-    """A whisker is the change's interval, so it reaches the end of the bar above where the change may be noise."""
+    """Under each queue's name stands its change, with the interval. Work that never starts is a hatched bar."""
     rows = _rows(queues, metric, targets or {})
     effects = [row.effects[metric.name] for row in rows]
     marks = [(targets or {}).get(row.queue) for row in rows]
-    ends = [value for each in effects for value in (each.before, each.after, each.before + (each.high or 0))]
+    ends = [value for each in effects for value in (each.before, each.after)]
     if not any(ends):
         return empty(f"{metric.label} is zero in every {basis.queue}, on both sides.")
     top = max((value for value in (*ends, *filter(None, marks)) if math.isfinite(value)), default=0) or 1
     size, unit = metric.unit(top)
     names = [text(basis.name(row.queue), 24) for row in rows]
+    changes = [change_in_words(metric, each) for each in effects]
+    hovers = [
+        f"<b>{name}</b><br>{metric.write(each.before)} → {metric.write(each.after)}<br>{change}"
+        for name, each, change in zip(names, effects, changes, strict=True)
+    ]
 
     def length(value: float) -> float:
-        return min(value, 1.12 * top) / size
+        return min(value, 1.1 * top) / size
 
-    def side(name: str, colour: str, values: list[float | None], offset: float, notes: list[str]) -> Trace:
+    def side(name: str, colour: str, values: list[float | None], offset: float) -> Trace:
         hatched = ["/" if value == math.inf else "" for value in values]
+        marker = {"color": colour} | ({"pattern": {"shape": hatched, "fillmode": "overlay"}} if any(hatched) else {})
+        lengths: list[Any] = [None if value is None else length(value) for value in values]
         return bars(
-            [None if value is None else length(value) for value in values],  # type: ignore[misc]
-            name=name,
-            width=THICKNESS,
-            offset=offset,
-            marker={"color": colour} | ({"pattern": {"shape": hatched, "fillmode": "overlay"}} if any(hatched) else {}),
-            hovertext=[f"<b>{label}</b><br>{note}" for label, note in zip(names, notes, strict=True)],
-            hoverinfo="text",
+            lengths, name=name, width=THICKNESS, offset=offset, marker=marker, hovertext=hovers, hoverinfo="text"
         )
 
-    hovers = [f"{metric.write(e.before)} → {metric.write(e.after)}<br>{change_in_words(metric, e)}" for e in effects]
-    traces = [side(before_name, OTHERS, [each.before for each in effects], -THICKNESS - 0.02, hovers)]
-    for verdict, name, colour in KINDS:
+    traces = [side(sides[0], OTHERS, [each.before for each in effects], -THICKNESS - GAP)]
+    for verdict, words, colour in KINDS:
         values = [each.after if metric.verdict(each) == verdict else None for each in effects]
         if any(value is not None for value in values):
-            trace = side(name, colour, values, 0.02, hovers)
-            if any(halves := [each.high - each.change if each.high is not None else None for each in effects]):
-                spans = [half and half / size for half in halves]
-                trace["error_x"] = {"array": spans, "color": INK, "thickness": 1.2, "width": 3}
-            traces.append(trace)
+            traces.append(side(f"{sides[1]}: {words}", colour, values, GAP))
     if any(mark is not None for mark in marks):
-        tick = {"symbol": "line-ns", "size": 150 / max(len(rows), 4), "line": {"color": INK, "width": 2}}
-        places = {"x": [mark and mark / size for mark in marks], "y": list(range(len(rows)))}
-        traces.append(
-            {"type": "scatter", "mode": "markers", "name": "Target", "marker": tick, "hoverinfo": "skip", **places}
-        )
+        tick = {"symbol": "line-ns", "size": 32, "color": INK, "line": {"color": INK, "width": 2}}
+        places = {"x": [mark and mark / size for mark in marks], "y": list(range(len(rows))), "hoverinfo": "skip"}
+        traces.append({"type": "scatter", "mode": "markers", "name": "Target", "marker": tick, **places})
     labels = []
     for row, (each, mark) in enumerate(zip(effects, marks, strict=True)):
-        reach = each.after + (0 if each.high is None else each.high - each.change)
-        for value, end, shift, colour in ((each.before, each.before, -1, MUTED), (each.after, reach, 1, INK)):
-            if mark is not None and end <= mark < end + 0.12 * top:
-                end = mark  # Clear of the target's tick.
-            place = {"x": length(end), "y": row + shift * (THICKNESS / 2 + 0.02), "xanchor": "left", "xshift": 3}
+        for value, shift, colour in ((each.before, -1, MUTED), (each.after, 1, INK)):
+            end = mark if mark is not None and value <= mark < value + 0.12 * top else value  # Clear of the tick.
+            place = {"x": length(end), "y": row + shift * (THICKNESS / 2 + GAP), "xanchor": "left", "xshift": 3}
             labels.append({"text": metric.write(value), "showarrow": False, "font": {"color": colour}, **place})
-    suffix = unit if unit in ("", "%") else f" {unit}"
-    scale = axis(range=[0, 1.3 * top / size], ticksuffix=suffix, nticks=6, tickangle=0)
-    return bar_figure(traces, names, scale, barmode="overlay", annotations=labels)
+    scale = axis(
+        range=[0, 1.36 * top / size], ticksuffix=unit if unit in ("", "%") else f" {unit}", nticks=5, tickangle=0
+    )
+    ticks = [
+        f"<b>{name}</b>" + (f'<br><span style="font-size:11px">{change}</span>' if change else "")
+        for name, change in zip(names, changes, strict=True)
+    ]
+    picture = bar_figure(traces, ticks, scale, barmode="overlay", annotations=labels)
+    picture["layout"]["yaxis"]["range"] = [len(rows) - 0.5, -0.5]
+    return picture
 
 
 def _rows(queues: Sequence[QueueEffects], metric: Metric, targets: Mapping[str, float]) -> list[QueueEffects]:

@@ -63,7 +63,7 @@ def sizing_figure(basis: Basis, cases: Sequence[tuple[str, Case]], today: int, c
     words = "Target" if relative else f"Target {duration(target)}"
     notes = [_note(words, 0, target / size, GOOD, xref="paper", xanchor="left", yanchor="bottom", showarrow=False)]
     if (now := case.at(today)) and today != case.nodes:
-        notes.append(_note(f"Today: {today:,}<br>{duration(now.wait_p95)}", today, height(now), INK, ax=44, ay=-22))
+        notes.append(_note(f"Today’s {today:,}<br>{duration(now.wait_p95)}", today, height(now), INK, ax=52, ay=-12))
     if found := case.at(case.nodes):
         dot = {"color": GOOD, "size": 15, "line": {"color": PAPER, "width": 2}}
         place = {"x": [found.nodes], "y": [height(found)], "cliponaxis": False}
@@ -92,7 +92,8 @@ def sizing_figure(basis: Basis, cases: Sequence[tuple[str, Case]], today: int, c
 
 def _near(case: Case, today: int) -> list[Point]:
     """Counts far beyond the answer would squeeze the rest into a corner."""
-    most = math.inf if case.nodes is None else max(today, 1.6 * case.nodes, case.nodes + 4)
+    third = case.curve[:3][-1].nodes if case.curve else 0
+    most = max(6 * today, third) if case.nodes is None else max(today, 1.6 * case.nodes, case.nodes + 4)
     return [point for point in case.curve if point.nodes <= most]
 
 
@@ -136,4 +137,6 @@ def cost_figure(basis: Basis, case: Case, total: float, colours: QueueColours, c
     labels = [f"{text(monthly(cost, currency))} · {cost / total:.0%}" for cost in costs]
     style = {"textposition": "outside", "cliponaxis": False, "textfont": {"color": INK}, "hoverinfo": "skip"}
     trace = bars(costs, marker={"color": fills}, text=labels, **style)
-    return bar_figure([trace], [text(name, 24) for name in names], axis(visible=False, range=[0, 1.5 * max(costs)]))
+    picture = bar_figure([trace], [text(name, 24) for name in names], axis(visible=False, range=[0, 1.6 * max(costs)]))
+    picture["layout"]["yaxis"]["range"] = [len(rows) - 0.5, -0.5]
+    return picture

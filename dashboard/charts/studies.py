@@ -24,6 +24,15 @@ class Chart(NamedTuple):
     title: str
     figure: Figure
 
+    @property
+    def height(self) -> int | None:
+        """In pixels, for bars, whose rows decide it."""
+        traces = self.figure["data"]
+        if not traces or traces[0].get("orientation") != "h":
+            return None
+        rows = len(traces[0]["x"])
+        return 40 + rows * (34 if len(traces) == 1 else 72 if rows <= 4 else 48)
+
 
 class Exhibit(NamedTuple):
     brief: Brief
@@ -47,7 +56,7 @@ def exhibit(result: Result, scenario: Scenario, metric: Metric = WAIT, queue: st
     cases = [(size.case_name(case), case) for case in result.cases]
     currency, case = result.question.currency, result.cases[-1]
     priced = result.group not in basis.unpriced
-    title = f"Waiting time{' and cost' * priced} against {result.group} {basis.node}s"
+    title = f"Waiting time{' and cost' * priced} against {basis.of_group(result.group)}s"
     charts = [Chart("sizing", title, sizing_figure(basis, cases, result.today, currency))]
     if (found := case.at(case.nodes)) and found.hourly_cost:
         picture = cost_figure(basis, case, found.hourly_cost, colours, currency)
@@ -58,7 +67,7 @@ def exhibit(result: Result, scenario: Scenario, metric: Metric = WAIT, queue: st
 def _tuning_charts(tuning: Tuning) -> list[Chart]:
     basis, charts = tuning.basis, []
     if tuning.changes or not tuning.buy:
-        picture = paired_figure(basis, tuning.queues, WAIT, "Today", tuning.limits)
+        picture = paired_figure(basis, tuning.queues, WAIT, ("Today", "Retuned"), tuning.limits)
         charts.append(Chart("tuning", "p95 wait, today and retuned" if tuning.changes else "p95 wait today", picture))
     if cases := [(name, case) for name, case in (("Today’s settings", tuning.buy), ("Retuned", tuning.both)) if case]:
         picture = sizing_figure(basis, cases, tuning.today, tuning.question.currency)

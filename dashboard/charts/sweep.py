@@ -94,9 +94,10 @@ def _lines(sweep: Sweep, metric: Metric, chosen: str, colours: QueueColours) -> 
 def _heatmap(sweep: Sweep, metric: Metric, queue: str) -> Figure:
     across, up = sweep.axes
     values = [_value(point, metric, queue) for point in sweep.points]
-    top = _top(values)
+    least = min((value for value in values if value is not None and math.isfinite(value)), default=0)
+    span = _top(values) - least or 1
     # The square root keeps short waits apart, where a few long ones would leave them all one colour.
-    shades = [None if value is None else math.sqrt(min(value / top, 1)) for value in values]
+    shades = [None if value is None else math.sqrt(min((value - least) / span, 1)) for value in values]
 
     def grid(cells: list[Any]) -> list[list[Any]]:
         cells = cells + [None] * (len(across.values) * len(up.values) - len(cells))
@@ -113,17 +114,17 @@ def _heatmap(sweep: Sweep, metric: Metric, queue: str) -> Figure:
     }
     labels = [
         {
-            "text": cell(point, metric, queue).text,
+            "text": cell(point, metric, queue).text.replace(" ", "<br>"),
             "x": position // len(up.values),
             "y": position % len(up.values),
             "showarrow": False,
-            "font": {"color": MUTED if shade is None else "#ffffff" if shade > 0.68 else "#0f172a", "size": 11},
+            "font": {"color": MUTED if shade is None else "#ffffff" if shade > 0.68 else "#0f172a", "size": 12},
         }
         for position, (point, shade) in enumerate(zip(sweep.points, shades, strict=True))
     ]
     if max(len(across.values), len(up.values) - 4) > MOST_LABELLED:
         marks = (0, 0.25, 0.5, 0.75, 1)
-        scale = {"tickvals": marks, "ticktext": [metric.write(top * mark**2) for mark in marks]}
+        scale = {"tickvals": marks, "ticktext": [metric.write(least + span * mark**2) for mark in marks]}
         trace |= {"showscale": True, "colorbar": {"thickness": 10, "outlinewidth": 0, **scale}, "xgap": 1, "ygap": 1}
         labels = []
     xaxis, yaxis = (

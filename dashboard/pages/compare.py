@@ -13,7 +13,7 @@ from dashboard.planning.compare import SEEDS, CompareQuestion
 from dashboard.planning.lab import is_generated
 from dashboard.scenario.base import InputError
 from dashboard.scenario.model import Scenario
-from dashboard.store.snapshot import Snapshot, read_snapshot
+from dashboard.store.snapshot import read_snapshot
 from dashboard.web import h
 from dashboard.web.actions import call, command, view
 from dashboard.web.frame import Frame
@@ -65,11 +65,8 @@ def _baseline(frame: Frame) -> Baseline:
 
 
 def _scenario_of(frame: Frame, baseline: Baseline) -> Scenario:
-    found: Snapshot | None = None
-    if baseline.pinned:
-        found = (body := frame.notes.get(PINNED, bytes)) and read_snapshot(body)
-    elif frame.document.history:
-        found = frame.library.snapshot(frame.document.id, next(iter(frame.document.history.values())))
+    body = frame.notes.get(PINNED, bytes) if baseline.pinned else None
+    found = read_snapshot(body) if body else frame.library.snapshot(frame.document.id, baseline.digest)
     if not found:
         raise InputError("The baseline has just changed in another tab. Reload the page.")
     return found.scenario
@@ -86,7 +83,7 @@ def _asked(frame: Frame, baseline: Baseline) -> dict[str, str]:
 def render(frame: Frame) -> h.Node:
     baseline = _baseline(frame)
     main, changes = _comparison(frame, baseline)
-    both = frame.scenario.yarn and frame.scenario.mesos
+    both = bool(frame.scenario.yarn and frame.scenario.mesos)
     systems = both and controls.segmented("System", frame.system, TITLES, view("system", queue=None))
     side = h.div(
         _baseline_card(frame, baseline),
@@ -122,7 +119,7 @@ def _comparison(frame: Frame, baseline: Baseline) -> tuple[h.Node, h.Node]:
     brief, (chart,) = exhibit_of(frame, job)
     results = h.div(
         answer.answer_card("compare", job, brief),
-        answer.chart_card(chart, answer.metric_picker(frame), cls="lead short"),
+        answer.chart_card(chart, answer.metric_picker(frame), cls="lead"),
         answer.table_card(frame, brief.tables[0], "rows-0", cls="stacked"),
         answer.assumptions_card(brief),
         cls=h.classes("stack", job.earlier and "stale"),

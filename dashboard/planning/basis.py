@@ -35,6 +35,10 @@ class Basis(Struct, frozen=True):
     def name(self, queue: str) -> str:
         return (queue.removeprefix("root.") if self.system == "yarn" else queue) or "Whole cluster"
 
+    def of_group(self, group: str) -> str:
+        """As in "worker node", and never "agent agent"."""
+        return group if group.lower().endswith(self.node) else f"{group} {self.node}"
+
     def noting(self, *notes: str) -> "Basis":
         return replace(self, assumptions=[*self.assumptions, *filter(None, notes)])
 

@@ -85,6 +85,8 @@ def usual_values(scenario: Scenario, system: System, key: str) -> str:
         return ", ".join(setting.choices or ("false", "true"))
     if setting.key in _USUAL or setting.kind not in _NUMBERS or not re.fullmatch(r"\d*\.?\d*[1-9]\d*", written):
         return _USUAL.get(setting.key, "")
+    if float(written) > 10**8:  # That stands for no limit.
+        return ""
     whole = setting.kind in (kinds.INTEGER, kinds.LONG)
     return _listed(round(float(written) * factor, 0 if whole else 6) for factor in (0.25, 0.5, 1, 2, 4))
 

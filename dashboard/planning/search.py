@@ -18,6 +18,7 @@ from dashboard.planning.trial import Blame, Changes, Hopeless
 from dashboard.scenario.base import InputError
 from dashboard.scenario.limits import MAX_NODES
 from dashboard.scenario.model import Scenario
+from dashboard.scenario.yarn import Request, Stream
 
 SCAN_EFFORT = 150_000  # For the smaller counts: about this many containers.
 SCAN_BATCH = 4
@@ -83,7 +84,10 @@ class NodeSearch:
     def _grow(self) -> None:
         """In ever larger steps, until the targets are met or more nodes would change nothing."""
         scenario = self.bench.scenario
-        groups = [*(scenario.yarn.nodes if scenario.yarn else ()), *(scenario.mesos.agents if scenario.mesos else ())]
+        groups: list[Group] = [
+            *(scenario.yarn.nodes if scenario.yarn else ()),
+            *(scenario.mesos.agents if scenario.mesos else ()),
+        ]
         most = MAX_NODES - sum(group.count for group in groups) + self.group.count
         count, factor = self._start, 1.5
         while self.best is None:
@@ -147,5 +151,8 @@ class NodeSearch:
 def _may_relaunch(scenario: Scenario, system: System) -> bool:
     if system == "mesos" or scenario.yarn is None or scenario.events:
         return bool(scenario.events)
-    requests = [*scenario.yarn.generator, *(request for app in scenario.yarn.apps for request in app.requests)]
+    requests: list[Stream | Request] = [
+        *scenario.yarn.generator,
+        *(request for app in scenario.yarn.apps for request in app.requests),
+    ]
     return bool(monitors(check(scenario.yarn))) or any(each.execution == "OPPORTUNISTIC" for each in requests)

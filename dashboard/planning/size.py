@@ -66,6 +66,14 @@ class Sizing(Struct, frozen=True):
     cases: list[Case]  # Each harder than the one before. The last is the answer.
     settled: bool = True
 
+    @property
+    def nodes(self) -> int | None:
+        return self.cases[-1].nodes
+
+    @property
+    def changes(self) -> Changes:
+        return () if self.nodes is None else ((f"nodes:{self.group}", str(self.nodes)),)
+
 
 def size(scenario: Scenario, question: SizeQuestion, lab: Lab) -> Sizing:
     system = question.system
@@ -127,7 +135,7 @@ def _thinned(curve: list[Point], answer: int | None, today: int) -> list[Point]:
     """The search may have run a hundred counts. A dozen show the curve."""
     kept = {today, *(() if answer is None else (answer - 1, answer)), *(point.nodes for point in curve[-1:])}
     every = math.ceil(len(curve) / MOST_POINTS)
-    return [point for at, point in enumerate(curve) if at % every == 0 or point.nodes in kept]
+    return [point for at, point in enumerate(curve) if (at % every == 0 and point.nodes) or point.nodes in kept]
 
 
 def _for_the_curve(search: NodeSearch, answer: int) -> list[int]:

@@ -19,7 +19,7 @@ POLICY = "default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inli
 def report(exhibits: Sequence[Exhibit]) -> str:
     """Each exhibit starts a page, with its question, answer and charts."""
     name, own = exhibits[0].brief.basis.scenario, files(__name__)
-    figures = [chart.figure for each in exhibits for chart in each.charts]
+    figures = [{**chart.figure, "height": chart.height or 340} for each in exhibits for chart in each.charts]
     data = msgspec.json.encode(figures).decode().replace("<", "\\u003c")
     plotly = (files("plotly") / "package_data/plotly.min.js").read_text("utf-8")
     return f"""<!DOCTYPE html>

@@ -1,11 +1,13 @@
 """A study on a page: its progress, its answer, and the charts and tables behind that."""
 
+from collections.abc import Callable
+
 from dashboard.charts.studies import Chart
 from dashboard.components import controls, ui
 from dashboard.components.chart_panel import chart_body, download_menu
 from dashboard.components.paging import page_start, pager
 from dashboard.components.planning.studies import cancel, chosen_metric, download_report
-from dashboard.planning.briefs import Brief, Cell, Table
+from dashboard.planning.briefs import Brief, Cell, Table, from_and_to
 from dashboard.planning.metrics import METRICS
 from dashboard.web import h
 from dashboard.web.actions import Action, call, view
@@ -52,7 +54,7 @@ def answer_card(name: str, job: Job, brief: Brief, *actions: h.Node) -> h.Elemen
 
 def chart_card(chart: Chart, *actions: h.Node, click: Action | None = None, cls: str = "") -> h.Element:
     name, title, figure = chart
-    body = ui.chart(name, figure, title, click=click) if click else chart_body(name, title, figure)
+    body = ui.chart(name, figure, title, click=click) if click else chart_body(name, title, figure, height=chart.height)
     return ui.card(chart.title, body, actions=(*actions, download_menu(chart.name)), cls=f"chart-panel {cls}")
 
 
@@ -61,13 +63,19 @@ def metric_picker(frame: Frame) -> h.Element:
     return controls.select(chosen_metric(frame).name, options, view("figure"), cls="small", aria_label="Figure")
 
 
-def table_card(frame: Frame, table: Table, key: str, cls: str = "") -> h.Element:
-    """`key` is the view key that holds its page."""
+def table_card(
+    frame: Frame, table: Table, key: str, cls: str = "", last: Callable[[int], h.Node] | None = None
+) -> h.Element:
+    """`key` is the view key that holds its page. `last` draws a button at the end of each row, given its position."""
     start = page_start(frame.view.get(key), PAGE_ROWS, len(table.rows))
     rows = [list(map(_cell, row)) for row in table.rows[start : start + PAGE_ROWS]]
+    headers: list[h.Node] = list(table.headers)
+    if last:
+        headers.append(h.span("Action", cls="visually-hidden"))
+        rows = [[*row, last(position)] for position, row in enumerate(rows, start)]
     return ui.card(
         table.title,
-        ui.table(table.title, table.headers, rows, numeric=range(table.left, len(table.headers))),
+        ui.table(table.title, headers, rows, numeric=range(table.left, len(headers))),
         pager(key, start, PAGE_ROWS, len(table.rows)),
         table.caption and h.p(table.caption, cls="help"),
         cls=f"flush figures {cls}",
@@ -89,9 +97,10 @@ def changes_card(frame: Frame, brief: Brief, title: str) -> h.Element | None:
     rows = [
         h.li(
             h.span(each.subject and h.strong(brief.basis.name(each.subject), " "), each.label, title=each.key),
-            h.span(h.span(each.old or "not set", cls="muted"), " → ", h.strong(each.new or "not set"), cls="values"),
+            h.span(h.span(old, cls="muted"), " → ", h.strong(new), cls="values"),
         )
         for each in found[start : start + PAGE_ROWS]
+        for old, new in [from_and_to(each)]
     ]
     body = h.ul(rows, cls="changes", aria_label=title), pager("changes", start, PAGE_ROWS, len(found))
     return ui.card(title, *body) if found else None

@@ -21,7 +21,7 @@ def render(frame: Frame) -> h.Node:
         job = None
     fresh = {"figure": None, "of": None, "x": None, "y": None, "group": None}
     titles = {name: module.TITLE for name, module in TABS.items()}
-    both = frame.scenario.yarn and frame.scenario.mesos
+    both = bool(frame.scenario.yarn and frame.scenario.mesos)
     side = ui.card(
         None,
         controls.segmented("Question", name, titles, view("study")),
@@ -51,22 +51,11 @@ def _main(frame: Frame, name: str, job: Job | None) -> h.Element:
     if edited and not status:
         again = controls.button("Run again", form="question", cls="small")
         status = ui.notice("The scenario has been edited since this was worked out.", tone="warn", actions=again)
-    brief, charts = exhibit_of(frame, job)
-    final = job.progress.state == "done" and not job.earlier
-    # The chart of costs says what their table does.
-    tables = [table for table in brief.tables if table.rows and not table.title.startswith("Cost by")]
+    shown = exhibit_of(frame, job)
+    brief, final = shown.brief, job.progress.state == "done" and not job.earlier
     results = h.div(
         answer.answer_card(name, job, brief, final and tab.actions(frame, job)),
-        tab.lead_chart(frame, job, charts[0]),
-        h.div(
-            name == "tune" and answer.changes_card(frame, brief, "Settings to change"),
-            [answer.chart_card(chart) for chart in charts[1:]],
-            cls="grid",
-        ),
-        [
-            answer.table_card(frame, table, f"rows-{at}", "stacked" * (name == "tune"))
-            for at, table in enumerate(tables)
-        ],
+        tab.details(frame, job, shown),
         answer.assumptions_card(brief),
         cls=h.classes("stack", (job.earlier or edited) and "stale"),
     )

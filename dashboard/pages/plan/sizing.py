@@ -1,6 +1,6 @@
 """Plan's first question: how many nodes?"""
 
-from dashboard.charts.studies import Chart
+from dashboard.charts.studies import Exhibit
 from dashboard.components import controls
 from dashboard.components.planning import answer
 from dashboard.components.planning.studies import desk, job_with_result
@@ -11,7 +11,7 @@ from dashboard.planning.size import SizeQuestion, Sizing
 from dashboard.planning.stress import checked_growth
 from dashboard.scenario.base import InputError
 from dashboard.web import h
-from dashboard.web.actions import call, command
+from dashboard.web.actions import call, command, view
 from dashboard.web.frame import Frame
 from dashboard.web.jobs import Job
 
@@ -40,10 +40,11 @@ def run(frame: Frame, **typed: str) -> None:
 @command
 def apply(frame: Frame) -> None:
     sizing: Sizing = job_with_result(frame, "size").result
-    if (nodes := sizing.cases[-1].nodes) is None:
+    if (nodes := sizing.nodes) is None:
         raise InputError("No number of nodes meets the target.")
-    changes = ((f"nodes:{sizing.group}", str(nodes)),)
-    desk(frame, "size").load(lambda each: turned(each, sizing.basis.system, changes), f"Size {sizing.group}: {nodes}")
+    desk(frame, "size").load(
+        lambda each: turned(each, sizing.basis.system, sizing.changes), f"Size {sizing.group}: {nodes}"
+    )
     frame.toast(f"{sizing.group} now has {nodes:,} {sizing.basis.node}s. Undo takes that back.", "good")
 
 
@@ -63,10 +64,16 @@ def form(frame: Frame) -> h.Node:
 
 def actions(frame: Frame, job: Job) -> h.Node:
     sizing: Sizing = job.result
-    nodes, applied = sizing.cases[-1].nodes, frame.digest in job.order.digests[1:]
-    label = "Applied" if applied else f"Use {nodes or 0:,} {sizing.basis.node}s"
-    return nodes not in (None, sizing.today) and controls.button(label, call(apply), kind="primary", disabled=applied)
+    nodes, applied = sizing.nodes, frame.digest in job.order.digests[1:]
+    if nodes is None:
+        return controls.button("Try retuning", view(study="tune"), kind="primary")
+    label = "Applied" if applied else f"Use {nodes:,} {sizing.basis.node}s"
+    return nodes != sizing.today and controls.button(label, call(apply), kind="primary", disabled=applied)
 
 
-def lead_chart(_frame: Frame, _job: Job, chart: Chart) -> h.Node:
-    return answer.chart_card(chart, cls="lead")
+def details(frame: Frame, _job: Job, shown: Exhibit) -> h.Node:
+    lead, *costs = shown.charts
+    # The chart of costs says what their table does.
+    tables = [table for table in shown.brief.tables if table.rows and not table.title.startswith("Cost by")]
+    cards = [*map(answer.chart_card, costs), *(answer.table_card(frame, table, "rows") for table in tables)]
+    return answer.chart_card(lead, cls="lead"), h.div(h.div(cards[:-1], cls="stack"), cards[-1:], cls="grid")

@@ -2,7 +2,7 @@
 
 from itertools import groupby
 
-from dashboard.charts.studies import Chart
+from dashboard.charts.studies import Exhibit
 from dashboard.components import controls
 from dashboard.components.planning import answer
 from dashboard.components.planning.studies import desk, job_with_result
@@ -87,14 +87,22 @@ def actions(_frame: Frame, _job: Job) -> h.Node:
     return None
 
 
-def lead_chart(frame: Frame, job: Job, chart: Chart) -> h.Node:
+def details(frame: Frame, job: Job, shown: Exhibit) -> h.Node:
     sweep: Sweep = job.result
     queues = {queue: sweep.basis.name(queue) for queue in sweep.queues}
-    chosen = frame.view.get("of", "")
-    whose = controls.select(
-        chosen if chosen in queues else "", queues, view("of"), cls="small", aria_label="Whose figure"
+    chosen = wanted if (wanted := frame.view.get("of", "")) in queues else ""
+    pickers = (
+        h.span("Click a point to load it", cls="muted small hint"),
+        controls.select(chosen, queues, view("of"), cls="small", aria_label="Whose figure"),
+        answer.metric_picker(frame),
     )
-    hint = h.span("Click a point to load it", cls="muted small hint")
-    return answer.chart_card(
-        chart, hint, whose, answer.metric_picker(frame), click=call(load_point), cls="lead clickable"
+
+    def loader(position: int) -> h.Node:
+        point = sweep.points[position]
+        label = f"Load {where(sweep, point)}"
+        return not point.refused and controls.button("Load", call(load_point, position), cls="small", aria_label=label)
+
+    return (
+        answer.chart_card(shown.charts[0], *pickers, click=call(load_point), cls="lead clickable"),
+        answer.table_card(frame, shown.brief.tables[0], "rows", last=loader),
     )

@@ -1,6 +1,6 @@
 """Plan's second question: retune, or buy?"""
 
-from dashboard.charts.studies import Chart
+from dashboard.charts.studies import Exhibit
 from dashboard.components import controls
 from dashboard.components.planning import answer
 from dashboard.components.planning.studies import desk, job_with_result
@@ -65,5 +65,10 @@ def actions(frame: Frame, job: Job) -> h.Node:
     return bool(job.result.changes) and controls.button(label, call(apply), kind="primary", disabled=applied)
 
 
-def lead_chart(_frame: Frame, _job: Job, chart: Chart) -> h.Node:
-    return answer.chart_card(chart, cls="lead" if chart.name == "buying" else "lead short")
+def details(frame: Frame, _job: Job, shown: Exhibit) -> h.Node:
+    brief, (lead, *others) = shown
+    return (
+        answer.chart_card(lead, cls="lead"),
+        h.div(answer.changes_card(frame, brief, "Settings to change"), map(answer.chart_card, others), cls="grid"),
+        [answer.table_card(frame, table, "rows", "stacked") for table in brief.tables],
+    )

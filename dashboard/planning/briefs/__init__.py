@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
+from dashboard.core.yarn.config.catalogue import locate
 from dashboard.planning.basis import Basis
 from dashboard.planning.differences import Difference
 
@@ -49,14 +50,11 @@ def sentences(*parts: str | bool | None) -> str:
     return " ".join(part for part in parts if isinstance(part, str) and part)
 
 
+def from_and_to(difference: Difference) -> tuple[str, str]:
+    missing = "default" if locate(difference.key) else "none"
+    return difference.old or missing, difference.new or missing
+
+
 def changes_table(brief: Brief) -> Table:
-    rows = [
-        (
-            brief.basis.name(each.subject) if each.subject else "Cluster",
-            each.label,
-            each.old or "not set",
-            each.new or "not set",
-        )
-        for each in brief.differences
-    ]
+    rows = [(brief.basis.name(each.subject), each.label, *from_and_to(each)) for each in brief.differences]
     return Table("Settings that change", ("Where", "Setting", "From", "To"), rows, left=4)

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 
+from dashboard.analysis.units import number
 from dashboard.planning.basis import Basis
 from dashboard.planning.briefs import Brief, Cell, Stat, Table, Tone, sentences
 from dashboard.planning.compare import Comparison, QueueEffects
@@ -83,8 +84,11 @@ def change_in_words(metric: Metric, effect: Effect) -> str:
         return "within noise"
     if math.isinf(effect.change):
         return f"was {metric.write(effect.before)}"
-    change = f"{'+' if effect.change > 0 else '−'}{metric.write(abs(effect.change))}"
-    return change if effect.high is None else f"{change} ± {metric.write(effect.high - effect.change)}"
+    half = 0 if effect.high is None else effect.high - effect.change
+    size, unit = metric.unit(max(abs(effect.change), half))
+    figures = [number(abs(effect.change) / size), number(half / size)]
+    spread = f" ± {figures[1]}" if figures[1] != "0" else ""
+    return f"{'+' if effect.change > 0 else '−'}{figures[0]}{spread} {unit.replace('%', 'points')}".rstrip()
 
 
 def stat(metric: Metric, effect: Effect) -> Stat:

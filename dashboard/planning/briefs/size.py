@@ -16,7 +16,7 @@ from dashboard.scenario.wording import counted, listed
 
 def brief(sizing: Sizing) -> Brief:
     basis, case, currency = sizing.basis, sizing.cases[-1], sizing.question.currency
-    noun, condition = f"{sizing.group} {basis.node}", condition_in_words(case)
+    noun, condition = basis.of_group(sizing.group), condition_in_words(case)
     question = f"How many {noun}s does it take for {sizing.question.targets.in_words(basis.noun)}?"
     found, today = case.at(case.nodes), case.at(sizing.today)
     tables = [*_cases_table(sizing), *_costs_table(sizing, found), _curve_table(sizing, case)]
@@ -35,18 +35,21 @@ def brief(sizing: Sizing) -> Brief:
     detail = sentences(
         f"With {found.nodes:,}, {_wait(basis, found)}"
         + (f"; with {fewer.nodes:,}, {_wait(basis, fewer, found)}." if fewer else "."),
+        len(basis.seeds) > 1 and f"These are means over {len(basis.seeds)} random workloads.",
         *(
             f"{'Today’s workload' if not earlier.growth else 'The growth alone'} needs {earlier.nodes:,}."
             for earlier in sizing.cases[:-1]
             if earlier.nodes is not None
         ),
     )
+    notes = ["", ""]
+    if today and more:
+        was = f"with {today.nodes:,}:" if condition else "today"
+        notes = [f"{was} {duration(today.wait_p95)}", f"{was} {percent(today.utilisation)}"]
     stats = [
         Stat(f"{basis.node.title()}s needed", f"{found.nodes:,}", f"today {sizing.today:,}"),
-        Stat("p95 wait", duration(found.wait_p95), f"today {duration(today.wait_p95)}" if today and more else ""),
-        Stat(
-            "Memory in use", percent(found.utilisation), f"today {percent(today.utilisation)}" if today and more else ""
-        ),
+        Stat("p95 wait", duration(found.wait_p95), notes[0]),
+        Stat("Memory in use", percent(found.utilisation), notes[1]),
     ]
     if sizing.group not in basis.unpriced:
         extra = found.hourly_cost - today.hourly_cost if today else 0
@@ -106,7 +109,9 @@ def _wait(basis: Basis, point: Point, beside: Point | None = None) -> str:
 
 def _today(today: Point | None) -> list[Stat]:
     return (
-        [Stat("p95 wait today", duration(today.wait_p95), f"target {duration(today.target)}", "bad")] if today else []
+        [Stat(f"p95 wait with {today.nodes:,}", duration(today.wait_p95), f"target {duration(today.target)}", "bad")]
+        if today
+        else []
     )
 
 
@@ -165,4 +170,4 @@ def _curve_table(sizing: Sizing, case: Case) -> Table:
         for point in case.curve
     ]
     headers = (f"{sizing.basis.node.title()}s", "p95 wait", "Target", "Memory in use", "Cost a month")
-    return Table("Counts that were run in full", headers, rows)
+    return Table("Wait and cost at each count", headers, rows)

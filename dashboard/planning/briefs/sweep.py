@@ -1,10 +1,8 @@
 """A sweep in words."""
 
-import math
-
 from dashboard.planning.briefs import Brief, Cell, Stat, Table, sentences
 from dashboard.planning.metrics import METRICS, WAIT, Metric
-from dashboard.planning.sweep import Sweep, SweepPoint
+from dashboard.planning.sweep import Axis, Sweep, SweepPoint
 from dashboard.planning.trial import WHOLE
 from dashboard.scenario.wording import counted
 
@@ -12,7 +10,7 @@ from dashboard.scenario.wording import counted
 def brief(sweep: Sweep, metric: Metric = WAIT, queue: str = WHOLE) -> Brief:
     basis = sweep.basis
     figure = metric.label[0].lower() + metric.label[1:] + (f" in {basis.name(queue)}" if queue else "")
-    question = f"How does {figure} respond to {' and '.join(f'“{axis.label}”' for axis in sweep.axes)}?"
+    question = f"How does {figure} respond to {' and '.join(map(_named, sweep.axes))}?"
     ran = [point for point in sweep.points if not point.refused]
     refused = [point for point in sweep.points if point.refused]
     note = f"{counted(len(refused), 'point')} would be refused: {refused[0].refused}" if refused else ""
@@ -30,27 +28,30 @@ def brief(sweep: Sweep, metric: Metric = WAIT, queue: str = WHOLE) -> Brief:
         Stat(name, metric.write(each))
         for name, each in (("Today", today), ("Best", value(best)), ("Worst", value(worst)))
     ]
-    subject = figure if figure.startswith("p95") else figure[0].upper() + figure[1:]
     if value(best) == value(worst):
         answer = f"It makes no difference: {figure} is {metric.write(value(best))} at every point."
         return Brief(basis, question, answer, note, "neutral", stats, tables)
-    worst_words = "work that never starts" if math.isinf(value(worst)) else metric.write(value(worst))
-    answer = (
-        f"{subject} ranges from {worst_words} to {metric.write(value(best))}, first reached with {where(sweep, best)}."
-    )
+    least = "highest" if metric.more_is_better else "lowest"
+    answer = f"With {where(sweep, best)}, {figure} is at its {least}: {metric.write(value(best))}."
     noise = basis.generated and len(basis.seeds) == 1 and "This is one random workload, so small differences are noise."
     return Brief(basis, question, answer, sentences(note, noise), "info", stats, tables)
 
 
-def where(sweep: Sweep, point: SweepPoint) -> str:
-    def setting(key: str, label: str, value: str) -> str:
-        if key == "growth":
-            return f"{value.removesuffix('%')}% growth"
-        return f"{value} {label}" if key.startswith("nodes:") else f"{label.replace(': ', ' ').lower()} {value}"
+def _named(axis: Axis) -> str:
+    """As it stands in a sentence."""
+    owner, colon, setting = axis.label.rpartition(": ")
+    if axis.key == "growth" or axis.key.startswith("nodes:"):
+        return "growth" if axis.key == "growth" else axis.label
+    return (f"{owner}’s " if colon else "") + (setting if setting[1:2].isupper() else setting[0].lower() + setting[1:])
 
-    return " and ".join(
-        setting(axis.key, axis.label, value) for axis, value in zip(sweep.axes, point.values, strict=True)
-    )
+
+def where(sweep: Sweep, point: SweepPoint) -> str:
+    def setting(axis: Axis, value: str) -> str:
+        if axis.key == "growth":
+            return f"{value.removesuffix('%')}% growth"
+        return f"{value} {axis.label}" if axis.key.startswith("nodes:") else f"{_named(axis)} at {value}"
+
+    return " and ".join(map(setting, sweep.axes, point.values))
 
 
 def cell(point: SweepPoint, metric: Metric, queue: str) -> Cell:
@@ -62,7 +63,9 @@ def cell(point: SweepPoint, metric: Metric, queue: str) -> Cell:
 
 def _table(sweep: Sweep, metric: Metric, queue: str) -> Table:
     shown = list(dict.fromkeys((metric, *(METRICS[name] for name in ("wait_p95", "utilisation", "never_started")))))
-    rows = [(*point.values, *(cell(point, each, queue) for each in shown)) for point in sweep.points]
+    rows: list[list[str | Cell]] = [
+        [*point.values, *(cell(point, each, queue) for each in shown)] for point in sweep.points
+    ]
     headers = (*(axis.label for axis in sweep.axes), *(each.label for each in shown))
     caption = "± is the mean’s 95% interval." if len(sweep.basis.seeds) > 1 else ""
     return Table(f"Each point: {sweep.basis.name(queue)}", headers, rows, len(sweep.axes), caption)

@@ -66,6 +66,8 @@ def _answer(tuning: Tuning) -> tuple[str, Tone]:
             instead = f", which no number of {basis.node}s would"
         elif tuning.buy and tuning.buy.nodes != tuning.today:
             instead = f", in place of buying {_purchase(tuning, tuning.buy)}"
+        if tuning.seeds_met < len(basis.seeds):
+            return f"Retune: changing {settings} just meets the target, on average, on {today}{instead}.", "info"
         return f"Retune: changing {settings} meets the target on {today}{instead}.", "good"
     if tuning.verdict == "both" and tuning.both:
         return f"Both: change {settings}, and buy {_purchase(tuning, tuning.both)}.", "warn"
