@@ -15,11 +15,12 @@ def select(round_: Round, count_reserved: bool, balance: bool) -> None:
     elif not round_.chosen:
         return
     round_.credit_chosen()
+    owing = {claim.lane.queue for claim in round_.exposed if round_.is_positive(claim.to_take)}
     for leaf in round_.leaves:
         if not leaf.is_leaf and not leaf.config.preemption_disabled:
             raise RoundFailedError
-        debts = round_.debts_of(leaf)
-        if debts:
+        if leaf in owing:
+            debts = round_.debts_of(leaf)
             _take_borrowed(round_, leaf, debts)
             _take_masters(round_, leaf, _take_from_apps(round_, leaf, debts), debts)
 
@@ -55,6 +56,10 @@ def _take_from_apps(round_: Round, leaf: Queue, debts: Debts) -> list[Container]
             if debts and not round_.is_chosen(reservation):
                 round_.try_to_take(reservation, debts, round_.options.conservative)
                 round_.dropped.append(reservation)  # Even in a partition where the queue owes nothing.
+        if not debts:
+            return []
+        if not round_.calculator.fits(round_.calculator.minimum, round_.allowance):
+            continue
         for container in least_urgent_first(app):
             if not debts:
                 return []

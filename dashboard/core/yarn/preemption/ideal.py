@@ -3,21 +3,15 @@
 import math
 from typing import Final, final
 
-from mypy_extensions import i64
-
 from dashboard.core.yarn.calculator import Calculator
 from dashboard.core.yarn.java import divide, f32
 from dashboard.core.yarn.preemption.claims import Claim, as_hadoop_rounds
 from dashboard.core.yarn.preemption.neediest import Neediest, needier
 from dashboard.core.yarn.preemption.round import Round
-from dashboard.core.yarn.resources import NOTHING, Resource, add, custom_at, custom_count, least, most, packed, subtract
+from dashboard.core.yarn.preemption.split import Split
+from dashboard.core.yarn.resources import NOTHING, Resource, add, least, most, subtract
 
 _UNFUNDED: Final = 2147483647.0  # The fullness of a queue with no guarantee.
-
-# How an offer of one resource is split among the queues that want more.
-_BY_GUARANTEE: Final = 0
-_BY_CAPACITY: Final = 1
-_EVENLY: Final = 2
 
 
 @final
@@ -29,6 +23,8 @@ class IdealShares:
         self.calculator: Final = round_.calculator
         self.count_reserved: Final = count_reserved
         self.balance: Final = balance
+        self.split: Final = Split(round_.calculator)
+        self.neediest: Final[list[Claim]] = []
         self.total = NOTHING  # What the present siblings share.
 
     def compute(self) -> None:
@@ -71,10 +67,11 @@ class IdealShares:
                 wanting.push(claim)
         left, first = spare, True
         while wanting.heap and calculator.compare(total, spare, NOTHING) > 0:
-            for claim, offer in self._offers(wanting, spare, evenly):
+            self.split.prepare(spare, wanting.heap, evenly)
+            for claim in self._take_neediest(wanting):
                 if not calculator.any_positive(spare):
                     break
-                accepted = self._accepted(claim, least(offer, spare))
+                accepted = self._accepted(claim, least(self.split.part_for(claim), spare))
                 self._set_ideal(claim, add(claim.ideal, accepted), evenly)
                 if calculator.compare(total, accepted, NOTHING) > 0:
                     wanting.push(claim)
@@ -95,35 +92,17 @@ class IdealShares:
         quotient = f32(divide(self.calculator.share(self.total, a), self.calculator.share(self.total, b)))
         return quotient if quotient == quotient else math.inf
 
-    def _offers(self, wanting: Neediest, spare: Resource, evenly: bool) -> list[tuple[Claim, Resource]]:
-        """Takes out the neediest queues, each with its part of `spare` as if all that want more shared it."""
-        heap = wanting.heap
-        count: i64 = len(heap)
-        guarantees, capacities = NOTHING, 0.0
-        for claim in heap:
-            guarantees = add(guarantees, claim.guaranteed)
-            capacities = f32(capacities + claim.capacity)
-        width = 2 + custom_count(spare) if self.calculator.dominant else 1
-        rules = [
-            _EVENLY if evenly or capacities == 0.0 else _rule(heap, _amount(guarantees, at), at) for at in range(width)
-        ]
-        offers: list[tuple[Claim, Resource]] = []
-        while heap:
-            claim = wanting.pop()
-            self.round.note_underserved(claim)
-            if self.calculator.dominant:
-                parts = [
-                    math.ceil(float(_amount(spare, at)) * _weight(claim, rules[at], at, guarantees, capacities, count))
-                    for at in range(width)
-                ]
-                offers.append((claim, (parts[0], parts[1], packed(parts[2:]))))
-            else:
-                memory: i64 = int(float(spare[0]) * _weight(claim, rules[0], 0, guarantees, capacities, count) + 0.5)
-                offers.append((claim, as_hadoop_rounds((memory, 0, 0), self.calculator)))
-            if heap and needier(claim, heap[0]):
-                self.round.note_underserved(heap[0])
+    def _take_neediest(self, wanting: Neediest) -> list[Claim]:
+        """`getMostUnderservedQueues`: the first, and all that tie with it."""
+        neediest = self.neediest
+        neediest.clear()
+        while wanting.heap:
+            neediest.append(wanting.pop())
+            self.round.note_underserved(neediest[-1])
+            if wanting.heap and needier(neediest[-1], wanting.heap[0]):
+                self.round.note_underserved(wanting.heap[0])
                 break
-        return offers
+        return neediest
 
     def _accepted(self, claim: Claim, offer: Resource) -> Resource:
         """`TempQueuePerPartition.offer`."""
@@ -151,23 +130,3 @@ class IdealShares:
                 keeps = calculator.larger(total, entitled, claim.ideal)
                 loses = calculator.compare(total, used, keeps) > 0 and factor != math.inf
                 claim.excess = calculator.scale(subtract(used, keeps), factor) if loses else NOTHING
-
-
-def _amount(resource: Resource, at: i64) -> i64:
-    return resource[0] if at == 0 else resource[1] if at == 1 else custom_at(resource, at - 2)
-
-
-def _rule(claims: list[Claim], guaranteed: i64, at: i64) -> int:
-    """`resetCapacity`. A guarantee that rounded down to nothing makes all of them go by capacity."""
-    if guaranteed == 0:
-        return _EVENLY
-    for claim in claims:
-        if _amount(claim.guaranteed, at) == 0 and claim.capacity != 0.0:
-            return _BY_CAPACITY
-    return _BY_GUARANTEE
-
-
-def _weight(claim: Claim, rule: int, at: i64, guarantees: Resource, capacities: float, count: i64) -> float:
-    if rule == _BY_GUARANTEE:
-        return f32(f32(float(_amount(claim.guaranteed, at))) / f32(float(_amount(guarantees, at))))
-    return f32(claim.capacity / capacities) if rule == _BY_CAPACITY else f32(1.0 / float(count))
