@@ -39,10 +39,13 @@ class Timeline:
         self.end = self._settled() if done else reached  # Averages are taken up to here.
         self.cutoff = OPEN if done else reached  # Work that is due by this time has a wait.
         last_submission = max((app.submit for app in ledger.apps), default=0)
-        span = max(self.end, last_submission, SHORTEST_HORIZON) / MOST_BINS / 1000
+        # A run under way leaves room for what is to come, but not so much that its first stretch is a sliver.
+        extent = max(self.end, last_submission if done else min(last_submission, 5 * reached), SHORTEST_HORIZON)
+        span = extent / MOST_BINS / 1000
         self.step = 1000 * next((step for step in ROUND_STEPS if step >= span), 3_600 * math.ceil(span / 3_600))
-        self.horizon = math.ceil(max(self.end, last_submission, SHORTEST_HORIZON) / self.step) * self.step
-        self.bins = math.ceil(self.end / self.step) if done else self.end // self.step
+        self.horizon = math.ceil(extent / self.step) * self.step
+        self.bins = math.ceil(self.end / self.step)
+        self.filled = np.minimum(1.0, self.end / self.step - np.arange(self.bins))  # Less than 1 only for the last.
         self.memory: dict[Hashable, Any] = {}
         # Roughly the bytes that keeping it holds on to, its run's included.
         spans, rows = len(self.columns.ask) + len(self.columns.wait_ask), len(ledger.asks) + len(ledger.nodes)
@@ -61,16 +64,19 @@ class Timeline:
         """For each key and bin, the time-weighted mean of the weights of that key's spans."""
         width = self.bins + 2
         changes = np.zeros(size * width)
-        rows = keys.astype(np.int64) * width
-        for times, sign in ((start, 1), (end, -1)):
-            place = np.minimum(times / self.step, self.bins)
-            whole = place.astype(np.int64)
-            late = (place - whole) * weights
+        rows, weights = keys.astype(np.int64) * width, np.broadcast_to(weights, keys.shape)
+        for times, combine in ((start, np.add), (end, np.subtract)):
+            late = np.minimum(times, self.end) / self.step
+            whole = late.astype(np.int64)
+            late -= whole
+            late *= weights
             whole += rows
-            changes += sign * np.bincount(whole, weights - late, len(changes))
-            changes[1:] += sign * np.bincount(whole, late, len(changes))[:-1]
-        means: Floats = changes.reshape(size, width).cumsum(axis=1)[:, : self.bins]
-        return means.round(6).clip(min=0)
+            # A change counts in its own bin for the part that is left, and in full from the next.
+            carried = np.bincount(whole, late, len(changes))
+            combine(changes, np.bincount(whole, weights, len(changes)) - carried, out=changes)
+            combine(changes[1:], carried[:-1], out=changes[1:])
+        means: Floats = changes.reshape(size, width).cumsum(axis=1)[:, : self.bins] / self.filled
+        return means.round(5).clip(min=0)
 
     def lengths(self, start: NDArray[Any], end: NDArray[Any]) -> Floats:
         """The spans' lengths in seconds, as far as the run goes."""

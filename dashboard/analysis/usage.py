@@ -49,10 +49,14 @@ def holdings(line: Timeline, partition: str | None, opportunistic: bool = False)
     """What is charged to queues, reservations included; or else the opportunistic containers, which are not."""
     columns = line.columns
     nodes = partitions_in(columns, partition)[columns.node_partition]
-    rows = ((columns.mode == OPPORTUNISTIC) == opportunistic) & nodes[columns.node]
+    rows = (columns.mode == OPPORTUNISTIC) == opportunistic
+    if not nodes.all():
+        rows &= nodes[columns.node]
     held = nodes[columns.held_node] & (not opportunistic)
     running = (columns.ask, columns.node, columns.start, columns.end)
     reserved = (columns.held_ask, columns.held_node, columns.held_start, columns.held_end)
+    if rows.all() and not held.any():
+        return Holdings(*running)
     return Holdings(*(np.concatenate([one[rows], other[held]]) for one, other in zip(running, reserved, strict=True)))
 
 
@@ -64,32 +68,20 @@ def used_over_time(line: Timeline, resource: int, partition: str | None, opportu
     return line.binned(columns.ask_queue[spans.ask], len(columns.queues), spans.start, spans.end, sizes)
 
 
-@remembered
 def mean_used(line: Timeline, resource: int, partition: str | None) -> Floats:
     """By queue over the whole run, without the queue's descendants."""
-    columns, spans = line.columns, holdings(line, partition)
-    by_ask = np.bincount(spans.ask, line.lengths(spans.start, spans.end), len(columns.ask_app))
-    placed = columns.ask_queue >= 0
-    work = np.bincount(columns.ask_queue[placed], (by_ask * columns.ask_size[:, resource])[placed], len(columns.queues))
-    return work * 1000.0 / max(line.end, 1)
-
-
-def _node_sizes(line: Timeline, resource: int, partition: str | None) -> Floats:
-    columns, nodes = line.columns, line.node_spans[:, 0]
-    counted = partitions_in(columns, partition)[columns.node_partition[nodes]]
-    sizes: Floats = columns.node_capacity[nodes, resource] * counted
-    return sizes
+    return used_over_time(line, resource, partition) @ line.filled * line.step / max(line.end, 1)
 
 
 @remembered
 def capacity_over_time(line: Timeline, resource: int, partition: str | None) -> Floats:
-    nodes, start, end = line.node_spans.T
-    return line.binned(np.zeros_like(nodes), 1, start, end, _node_sizes(line, resource, partition)).ravel()
+    columns, (nodes, start, end) = line.columns, line.node_spans.T
+    sizes = columns.node_capacity[nodes, resource] * partitions_in(columns, partition)[columns.node_partition[nodes]]
+    return line.binned(np.zeros_like(nodes), 1, start, end, sizes).ravel()
 
 
 def mean_capacity(line: Timeline, resource: int, partition: str | None) -> float:
-    _, start, end = line.node_spans.T
-    return float(line.lengths(start, end) @ _node_sizes(line, resource, partition)) * 1000 / max(line.end, 1)
+    return float(capacity_over_time(line, resource, partition) @ line.filled) * line.step / max(line.end, 1)
 
 
 @remembered

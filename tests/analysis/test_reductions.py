@@ -128,6 +128,19 @@ def test_old_runs_are_let_go():
     assert run() is None
 
 
+def test_a_last_bin_that_is_cut_short_does_not_sag():
+    ledger = small_ledger()
+    ledger.time = 99_250
+    assert used_over_time(small_view(ledger).line, 0, None)[B, -2:].tolist() == [4096, 4096]
+
+
+def test_the_first_stretch_of_a_long_run_is_a_fair_part_of_the_chart():
+    ledger = small_ledger()
+    ledger.apps[-1].submit = 86_400 * SECOND
+    line = small_view(ledger).line
+    assert line.bins * line.step / line.horizon > 0.15
+
+
 def test_a_finished_run_shows_a_little_of_what_lasts_for_ever():
     assert View(timeline(WrittenRun(small_ledger(), done=True), "yarn")).line.end == 110 * SECOND
 

@@ -37,6 +37,7 @@ TIMED = """async ([selector, value, enough]) => {
     return {first: paints[0], last: paints.at(-1), server: request.responseStart - request.requestStart};
 }"""
 
+CAPACITY = ".tree-row input"
 SHARE = ".switches .stacked input"
 CAPABILITY = ".capabilities input"
 
@@ -57,7 +58,7 @@ def opening_example(window, rounds=15):
         yarn.append(timed(window, SHARE))
     window.click("Mesos", "radio")
     for turn in range(rounds):
-        mesos.append(timed(window, ".tree-row input", f"{1.5 + turn}"))
+        mesos.append(timed(window, CAPACITY, f"{1.5 + turn}"))
         mesos.append(timed(window, CAPABILITY))
     for system, edits in (("YARN", yarn), ("Mesos", mesos)):
         row(f"Opening example, {system}: edit to painted charts", [edit["last"] for edit in edits], "200, 300")
@@ -81,8 +82,9 @@ def large_day(window, containers=1_000_000, rounds=5):
         for path in ("/queues", "/cluster", "/workload", "/")
     ]
     row("600 queues, finished run: changing page", pages, "300")
-    # Each edit lands while the run before it is still under way, which it must cancel.
-    edits = [timed(window, ".queue-length input", str(turn + 1), enough="charted") for turn in range(rounds)]
+    # Each edit lands while the run before it is under way. They are small enough for Hadoop to accept the sum.
+    capacity = float(window.page.locator(CAPACITY).first.input_value().removesuffix("%"))
+    edits = [timed(window, CAPACITY, f"{capacity + 0.008 * (turn + 1):.3f}", "charted") for turn in range(rounds)]
     row("600 queues, an edit: capacities and problems repainted", [edit["first"] for edit in edits], "300")
     row("600 queues, an edit: first stretch of the timeline", [edit["last"] for edit in edits], "1000")
 
