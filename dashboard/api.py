@@ -17,10 +17,13 @@ import pandas as pd
 
 from dashboard.analysis import recorded, tables
 from dashboard.analysis.summary import state_at
+from dashboard.analysis.why import inquiry
+from dashboard.analysis.why.model import Fix
 from dashboard.charts.studies import Result, exhibit
 from dashboard.core.problems import Problem, RefusedError
 from dashboard.core.simulation import Run, simulate
 from dashboard.core.validation import validate
+from dashboard.edits.changes import apply_changes
 from dashboard.edits.properties import set_properties
 from dashboard.formats.exports import EXPORTS
 from dashboard.formats.load import load_paths
@@ -55,6 +58,8 @@ __all__ = [
     "size",
     "sweep",
     "tune",
+    "why",
+    "with_fix",
     "with_properties",
 ]
 
@@ -124,6 +129,19 @@ class Results:
 def run(scenario: Scenario, until: float | None = None) -> Results:
     """Simulate to `until` seconds, or until nothing more can happen. Raises `RefusedError` if it would not start."""
     return Results(simulate(validate(scenario), until))
+
+
+def why(scenario: Scenario, app: str | None = None, **options: Any) -> inquiry.Answer:
+    """Findings, one app's explanation, and fixes that were run.
+
+    The options are `seconds`, `queue`, `reason`, `request`, `system` and `fixes`.
+    """
+    return inquiry.why(validate(scenario), app, **options)
+
+
+def with_fix(scenario: Scenario, fix: Fix) -> Scenario:
+    """A copy with a fix that `why` offered for this scenario."""
+    return validate(apply_changes(scenario, fix.changes))
 
 
 def export(scenario: Scenario, name: str = "xml") -> str:

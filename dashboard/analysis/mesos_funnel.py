@@ -55,11 +55,11 @@ class Funnel(NamedTuple):
     turn: str  # Where the framework stands in the order of offers.
 
 
-def funnels(cluster: MesosCluster, framework: str, most: int = 20) -> list[Funnel]:
+def funnels(cluster: MesosCluster, framework: str, most: int = 20, request: int | None = None) -> list[Funnel]:
     """One for each request of that framework that waits at the time which the run has reached, oldest first."""
     survey = Survey(cluster.stocks, cluster.ledger.time)
     asks = [ask for each in cluster.schedulers if each.framework.name == framework for ask in each.asks]
-    return [_funnel(survey, ask) for ask in asks[:most]]
+    return [_funnel(survey, ask) for ask in [ask for ask in asks if request in (None, ask.request)][:most]]
 
 
 def _funnel(survey: Survey, ask: Ask) -> Funnel:

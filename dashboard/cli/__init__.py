@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from dashboard.cli import check, compare, export, importing, plan, pull, run, serve
+from dashboard.cli import check, compare, export, importing, plan, pull, run, serve, why
 from dashboard.cli.shared import REFUSED, UNUSABLE, tell
 from dashboard.core.problems import RefusedError
 from dashboard.scenario.base import InputError
@@ -14,6 +14,7 @@ app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_
 app.command("serve")(serve.serve)
 app.command("check")(check.check)
 app.command("run")(run.run)
+app.command("why")(why.why)
 app.command("compare")(compare.compare)
 app.command("size")(plan.size)
 app.command("sweep")(plan.sweep)

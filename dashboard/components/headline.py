@@ -64,9 +64,11 @@ def _change(now: float, before: float, size: Callable[[float], str]) -> tuple[st
 
 
 def _sentence(scene: Scene) -> h.Element:
-    found = lead(scene.view)
-    why = go("/why", system=scene.system, queue=found.queue or None, reason=found.reason, app=None)
-    link = found.reason and controls.link("Why?", why, cls="button")
+    found = lead(scene.view, scene.run)
+    why = go(
+        "/why", system=scene.system, queue=found.queue or None, reason=found.reason or None, app=None, request=None
+    )
+    link = found.kind != "none" and controls.link("Why?", why, cls="button")
     if not scene.view.columns.app_count:
         link = controls.link("Add work", go("/workload"), cls="button primary")
     return h.div(h.p(found.sentence, role="status"), link, cls="headline-sentence")

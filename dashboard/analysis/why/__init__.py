@@ -1,0 +1,1 @@
+"""Why one app waits or was refused, and the smallest changes that would start it."""

@@ -1,0 +1,183 @@
+"""The question "why?", from a finished run to its answer. The page, the command and Python callers all ask it here."""
+
+from dataclasses import dataclass, field
+from itertools import chain
+from typing import NamedTuple
+
+from dashboard.analysis.findings import Finding, findings, waiting_phrase
+from dashboard.analysis.timeline import timeline
+from dashboard.analysis.units import clock, counted
+from dashboard.analysis.view import View
+from dashboard.analysis.why.episodes import Episode, Episodes, Subject, choose, episodes_of, telling_time
+from dashboard.analysis.why.fixes import Search
+from dashboard.analysis.why.mesos import funnel as mesos
+from dashboard.analysis.why.model import REASON_NAMED, Explanation, Fix, Funnel
+from dashboard.analysis.why.replay import Work, replay
+from dashboard.analysis.why.yarn import funnel as yarn
+from dashboard.analysis.why.yarn.case import Case
+from dashboard.core.ledger import MASTER, OPEN, AppRow
+from dashboard.core.simulation import Run, simulate
+from dashboard.edits.systems import System
+from dashboard.scenario.base import InputError
+from dashboard.scenario.model import Scenario
+from dashboard.scenario.wording import quoted, suggestion
+
+
+class Answer(NamedTuple):
+    findings: list[Finding]
+    explanation: Explanation | None  # None if no app was named and none was held up.
+    fixes: list[Fix]
+
+
+@dataclass
+class Notebook:
+    """What an inquiry has found so far."""
+
+    explanation: Explanation | None = None
+    fixes: list[Fix] = field(default_factory=list)
+    runs: int = 0
+    progress: float = 0
+
+
+class Inquiry:
+    """One subject of one run. Its two parts are `Work`, since each runs the scenario again."""
+
+    def __init__(self, run: Run, system: System, subject: Subject) -> None:
+        self.scenario, self.system, self.subject = run.scenario, system, subject
+        self.line = timeline(run, system)
+        self.episodes = episodes_of(self.line, run.ledgers[system])
+        self._replayed: tuple[int, Run] | None = None
+
+    def explain(self, notebook: Notebook) -> Work[None]:
+        notebook.explanation = yield from self._explanation()
+
+    def fix(self, notebook: Notebook) -> Work[None]:
+        if episode := self.subject.episode:
+            run = yield from self._run_at(telling_time(episode, self.episodes.ledger))
+            search = Search(self.scenario, self.system, self.episodes, episode, self.line.cutoff)
+            for _ in search.work(run):
+                notebook.fixes, notebook.runs, notebook.progress = search.fixes, search.runs, search.progress
+                yield
+            notebook.fixes, notebook.runs = search.fixes, search.runs
+
+    def _explanation(self) -> Work[Explanation]:
+        app, time, episode = self.subject
+        row, horizon = self.episodes.ledger.apps[app], self.line.horizon / 1000
+        about = (self.system, row.name, row.queue, row.user, time / 1000)
+        if episode is None:
+            return Explanation(*about, None, 0, "", False, _untroubled(row, time, horizon))
+        run = yield from self._run_at(episode.start if episode.refused else time)
+        funnel, phrase = mesos.explain(run.mesos, episode) if run.mesos else yarn.explain(Case(run, episode))
+        sentence = _sentence(self.system, row, episode, funnel, self.line.done)
+        return Explanation(
+            *about, episode.request, episode.containers, episode.code, episode.refused, sentence, funnel, phrase
+        )
+
+    def _run_at(self, time: int) -> Work[Run]:
+        if self._replayed is None or self._replayed[0] != time:
+            self._replayed = time, (yield from replay(self.scenario, self.system, time))
+        return self._replayed[1]
+
+
+def _untroubled(row: AppRow, time: int, horizon: float) -> str:
+    if time < row.submit:
+        return f"{row.name} is not submitted until {clock(row.submit / 1000, horizon)}."
+    if row.end <= time:
+        return (
+            f"{row.name} {'finished' if row.state == 'FINISHED' else 'was killed'} at {clock(row.end / 1000, horizon)}."
+        )
+    return f"{row.name} waits for nothing at this time."
+
+
+def _sentence(system: System, row: AppRow, episode: Episode, funnel: Funnel, done: bool) -> str:
+    whole, one = episode.request == MASTER, episode.containers == 1 or episode.request == MASTER
+    who = (
+        row.name
+        if whole
+        else f"{counted(episode.containers, 'container' if system == 'yarn' else 'task')} of {row.name}"
+    )
+    if episode.refused:
+        text = f"{who} {'is' if one else 'are'} rejected: “{REASON_NAMED[episode.code].label}”."
+    else:
+        length = " for ever" if done and episode.end == OPEN else ""
+        phrase = waiting_phrase(episode.code).replace(" its ", " the queue’s " if system == "yarn" else " the role’s ")
+        text = f"{who} wait{'s' * one}{length} {phrase}."
+    others = [f"“{stage.rule}”" for stage in funnel.stages if stage.verdict == "also binds"]
+    if others:
+        text += f" {' and '.join(others)} would stop {'it' if one else 'them'} too."
+    return text
+
+
+def subject_of(
+    episodes: Episodes, view: View, ranked: list[Finding], app: int | None, request: int | None, seconds: float | None
+) -> Subject | None:
+    """With nothing chosen, the worst case of the top finding."""
+    if (
+        app is None
+        and view.reason is None
+        and seconds is None
+        and (top := next((each for each in ranked if each.reason), None))
+    ):
+        view = View(view.line, queue=top.queue, reason=top.reason)
+    return choose(episodes, view, app, request, None if seconds is None else round(seconds * 1000))
+
+
+def app_named(episodes: Episodes, name: str) -> int | None:
+    return next((app for app, row in enumerate(episodes.ledger.apps) if row.name == name), None)
+
+
+def why(
+    scenario: Scenario,
+    app: str | None = None,
+    *,
+    seconds: float | None = None,
+    queue: str = "",
+    reason: str = "",
+    request: int | None = None,
+    system: str | None = None,
+    fixes: bool = True,
+) -> Answer:
+    """Rank the scenario's findings, and explain one app: the one named, or the worst within a queue and a reason."""
+    run = simulate(scenario)
+    system = _system_of(run, app, system)
+    line = timeline(run, system)
+    episodes, view = episodes_of(line, run.ledgers[system]), _view(run, system, queue, reason)
+    position = None if app is None else app_named(episodes, app)
+    if app is not None and position is None:
+        names = (row.name for row in episodes.ledger.apps)
+        raise InputError(f"There is no app or framework {quoted(app)}.{suggestion(app, names)}")
+    ranked = findings(view, run)
+    subject = subject_of(episodes, view, ranked, position, request, seconds)
+    if subject is None:
+        return Answer(ranked, None, [])
+    inquiry, notebook = Inquiry(run, system, subject), Notebook()
+    for _ in chain(inquiry.explain(notebook), inquiry.fix(notebook) if fixes else ()):
+        pass
+    return Answer(ranked, notebook.explanation, notebook.fixes)
+
+
+def _system_of(run: Run, app: str | None, named: str | None) -> System:
+    if named is not None:
+        if named.lower() not in run.ledgers:
+            raise InputError(f"This scenario has no {quoted(named)} cluster. Use {' or '.join(run.ledgers)}.")
+        return "yarn" if named.lower() == "yarn" else "mesos"
+    is_framework = run.mesos is not None and any(row.name == app for row in run.mesos.ledger.apps)
+    is_app = run.yarn is not None and any(row.name == app for row in run.yarn.ledger.apps)
+    return "mesos" if run.yarn is None or (is_framework and not is_app) else "yarn"
+
+
+def _view(run: Run, system: System, queue: str, reason: str) -> View:
+    """A page ignores a choice that the run lacks. A caller is told."""
+    line = timeline(run, system)
+    paths = [
+        path for path in line.columns.queues if queue in (path, path.removeprefix("root."), path.rpartition(".")[2])
+    ]
+    if queue and len(paths) != 1 and queue not in paths:
+        hint = f" Give its full path: {' or '.join(paths)}." if paths else suggestion(queue, line.columns.queues)
+        raise InputError(f"There is no one queue or role {quoted(queue)}.{hint}")
+    if reason and reason.upper() not in REASON_NAMED:
+        raise InputError(f"There is no reason {quoted(reason)}.{suggestion(reason, REASON_NAMED)}")
+    view = View(line, queue=paths[0] if len(paths) == 1 else queue, reason=reason.upper())
+    if reason and view.reason is None:
+        raise InputError(f"Nothing in this run waits or is rejected for {reason.upper()}.")
+    return view

@@ -1,0 +1,1 @@
+"""The Mesos allocator's rules, explained, and the levers that move them."""
