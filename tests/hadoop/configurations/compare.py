@@ -147,7 +147,13 @@ def _steps_difference(configuration, yarn, steps, answer):
         else:
             now += 1
             known = set(configuration.queues)
-            placed = place(configuration, step["queue"], step["user"], yarn.groups.get(step["user"], ()), step["name"])
+            crowded = len(alive) >= configuration.integer(CS + "maximum-applications")
+            groups = yarn.groups.get(step["user"], ())
+            placed = place(configuration, step["queue"], step["user"], groups, step["name"], crowded=crowded)
+            if outcome is None and placed.queue and "NumberFormatException" in answer["fatal"]:
+                # A known difference: we warn of the user's unreadable limit, and run the app without it.
+                warned = any(problem.code == "FAILS_ON_SUBMISSION" for problem in configuration.problems)
+                return None if warned else f"placement of step {number}: Hadoop fails with {answer['fatal']}"
             last_submitted |= {configuration.queues[new].parent.path: now for new in set(configuration.queues) - known}
             ours = placed.queue.path if placed.queue else REASONS[placed.reason].code
             # Where creating the queue ends in an internal error, we refuse the app.
@@ -155,12 +161,12 @@ def _steps_difference(configuration, yarn, steps, answer):
             if rejection == TWIN:
                 return None if "." in step["queue"] and not step["queue"].startswith("root.") else f"placement: {TWIN}"
             code = _rejection_code(rejection)
-            theirs = path if not rejection or code in AFTER_PLACEMENT else code
+            theirs = path if not rejection or (code in AFTER_PLACEMENT and "system" not in rejection) else code
             # An app keeps the shortened path under which its queue was created.
             if ours != theirs and not ours.endswith("." + theirs):
                 return f"placement of step {number}: Hadoop has {theirs} {answer.get('fatal', '')}, we have {ours}"
             if not rejection:
-                alive[number], last_submitted[path] = path, now
+                alive[number], last_submitted[ours] = ours, now
         if outcome is None:
             return None if "queue" in step else f"fatal in Hadoop at step {number}: {answer['fatal']}"
     return _tree_difference(configuration, answer["afterwards"], "after the steps")
@@ -192,7 +198,7 @@ def features(case, answer):
         "flexible auto-creation": any(queue.creates_flexibly for queue in queues),
         "placement rules": configuration.rules,
         "queues created": set(answer.get("afterwards", ())) - set(answer["queues"]),
-        "creation fails inside Hadoop": "fatal" in answer,
+        "known difference: an app ends in an error inside Hadoop": "fatal" in answer,
         "refresh accepted": "refreshed" in answer,
         "refresh refused": "refreshRefused" in answer,
     }

@@ -11,7 +11,7 @@ from dashboard.core.yarn.java import f32, to_int
 def resize(configuration: Configuration, totals: dict[str, Vector]) -> list[Notice]:
     """Matches `updateClusterResource` on the root. Each `Share` object stays, with new values."""
     set_totals(configuration, totals)
-    return update_below(configuration, configuration.root)
+    return _update_below(configuration, configuration.root)
 
 
 def set_totals(configuration: Configuration, totals: dict[str, Vector]) -> None:
@@ -19,8 +19,16 @@ def set_totals(configuration: Configuration, totals: dict[str, Vector]) -> None:
     configuration.total = added(list(totals.values()), configuration.nothing)
 
 
-def update_below(configuration: Configuration, top: QueueConfig) -> list[Notice]:
-    """The queue and all below it, when only its children have changed."""
+def update_children(configuration: Configuration, parent: QueueConfig) -> None:
+    """After a queue was created or removed.
+
+    With legacy mode off Hadoop starts a level higher. That changes nothing but the spread of NaN across partitions.
+    """
+    spreads = configuration.dominant and not configuration.legacy and len(configuration.keys.all_labels) > 1
+    _update_below(configuration, parent.parent if spreads and parent.parent is not None else parent)
+
+
+def _update_below(configuration: Configuration, top: QueueConfig) -> list[Notice]:
     notices: list[Notice] = []
     system = configuration.integer(CS + "maximum-applications")
     per_queue = configuration.integer(CS + "global-queue-max-application")

@@ -3,7 +3,7 @@
 import re
 from typing import Final
 
-from dashboard.core.problems import ERROR, NOT_SIMULATED, WARNING, Problem
+from dashboard.core.problems import NOT_SIMULATED, WARNING, Problem
 from dashboard.core.yarn.config.catalogue import CLUSTER_SETTINGS, RESOURCE_TYPES
 from dashboard.core.yarn.config.model import Configuration, Written
 from dashboard.core.yarn.config.settings.cluster import DOMINANT_CALCULATOR, MEMORY_CALCULATOR
@@ -118,7 +118,9 @@ def check_values(configuration: Configuration) -> None:
         if name not in (PREEMPTION_POLICY, MANAGEMENT_POLICY, DELETION_POLICY, _REFRESH_POLICY):
             unknown_class(configuration, POLICIES, "", name, f"the full names of policies, such as {PREEMPTION_POLICY}")
     problems = configuration.problems
-    for key in [key for key in CLUSTER_SETTINGS if key in configuration.read.values]:
+    for key in [
+        key for key in CLUSTER_SETTINGS if key in configuration.read.values and not key.startswith(CS + "user.")
+    ]:
         before = len(problems)
         _check_value(configuration, key)
         if len(problems) > before and not _is_read_at_start(configuration, key, running):
@@ -131,8 +133,9 @@ def check_values(configuration: Configuration) -> None:
         if key.startswith(CS + "user.") and key.endswith(".max-parallel-apps"):
             before = len(problems)
             configuration.read.integer(key, 0)
-            if len(problems) > before and problems[-1].severity == ERROR:
-                problems[-1] = problems[-1]._replace(severity=WARNING)
+            if len(problems) > before:
+                message = f"{problems[-1].message} The ResourceManager starts, but fails when it takes that user's app."
+                problems[-1] = Problem(WARNING, "", message, key, "FAILS_ON_SUBMISSION")
 
 
 def check_leaf_values(configuration: Configuration) -> None:
@@ -169,4 +172,4 @@ def _is_read_at_start(configuration: Configuration, key: str, running: list[str]
     if key.startswith(RM + "placement-constraints."):
         handler = configuration.text(RM + "placement-constraints.handler")
         return key.endswith("retry-attempts") and handler == "placement-processor"
-    return key not in (CS + "user.max-parallel-apps", NM + "opportunistic-containers-queue-policy")
+    return key != NM + "opportunistic-containers-queue-policy"

@@ -1,7 +1,7 @@
 """Flexible auto-creation of queues (`auto-queue-creation-v2`), with its templates."""
 
 from dashboard.core.problems import ERROR
-from dashboard.core.yarn.config.capacities import update_below
+from dashboard.core.yarn.config.capacities import update_children
 from dashboard.core.yarn.config.catalogue import LEAF_TEMPLATE, PARENT_TEMPLATE, TEMPLATE, key_of
 from dashboard.core.yarn.config.cluster import check_leaf_values
 from dashboard.core.yarn.config.legacy import weigh_dynamic
@@ -97,7 +97,7 @@ def _add_child(configuration: Configuration, parent: QueueConfig, name: str, is_
         return None
     parent.adopt(queue)
     configuration.register(queue)
-    update_below(configuration, parent)
+    update_children(configuration, parent)
     return queue
 
 

@@ -6,7 +6,7 @@ Matches `ManagedParentQueue` and `GuaranteedOrZeroCapacityOverTimePolicy`.
 from typing import Final
 
 from dashboard.core.yarn.config.calculator import exceeds, fraction
-from dashboard.core.yarn.config.capacities import update_below
+from dashboard.core.yarn.config.capacities import update_children
 from dashboard.core.yarn.config.catalogue import key_of
 from dashboard.core.yarn.config.creation import read_created
 from dashboard.core.yarn.config.legacy import multiply_down, times
@@ -57,7 +57,7 @@ def create_managed(
         return None
     parent.adopt(queue)
     configuration.register(queue)
-    update_below(configuration, parent)
+    update_children(configuration, parent)
     return queue
 
 

@@ -13,7 +13,7 @@ from dashboard.core.yarn.config.model import Configuration, QueueConfig
 from dashboard.core.yarn.config.queues import refuse_running_child
 from dashboard.core.yarn.config.settings.kinds import CS
 from dashboard.core.yarn.config.settings.queue import V1
-from dashboard.core.yarn.config.siblings import check_children
+from dashboard.core.yarn.config.siblings import check_childless, check_children
 from dashboard.core.yarn.config.written import in_partition
 from dashboard.core.yarn.java import hash_order
 from dashboard.scenario.yarn import Yarn
@@ -141,6 +141,8 @@ def _carry_over(new: Configuration, was: QueueConfig, queue: QueueConfig) -> Non
     queue.children = [children[path] for path in order if path in children]
     queue.listed = list(queue.children)
     check_children(new, queue)
+    if new.legacy and not queue.listed and queue.template is None:
+        check_childless(new, queue)
 
 
 def _detach(new: Configuration, queues: list[QueueConfig]) -> None:

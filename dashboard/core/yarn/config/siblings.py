@@ -45,6 +45,14 @@ def check_children(configuration: Configuration, parent: QueueConfig) -> None:
         _check_vectors(configuration, parent)
 
 
+def check_childless(configuration: Configuration, parent: QueueConfig) -> None:
+    """Start-up skips a parent with no children. A refresh takes it that they have weights."""
+    own = kinds_among(configuration, parent, [parent])
+    if parent.parent is not None and (len(own) > 1 or own[0] == AMOUNTS):
+        message = f"{parent.path} has {' and '.join(own)} and no children, so every refresh fails. Restart instead."
+        configuration.read.refuse("MIXED_LEVELS", parent.path, key_of("capacity", parent.path), message)
+
+
 def _check_legacy(configuration: Configuration, parent: QueueConfig) -> None:
     """Matches `AbstractParentQueue.setChildQueues`."""
     read, path = configuration.read, parent.path

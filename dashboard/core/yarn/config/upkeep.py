@@ -2,7 +2,7 @@
 
 import math
 
-from dashboard.core.yarn.config.capacities import update_below
+from dashboard.core.yarn.config.capacities import update_children
 from dashboard.core.yarn.config.catalogue import key_of
 from dashboard.core.yarn.config.cluster import monitors
 from dashboard.core.yarn.config.managed import entitle, refuses_when_full, spare, update_template
@@ -42,9 +42,7 @@ class Upkeep:
             if queue.parent is not None:
                 queue.parent.children.remove(queue)
                 queue.parent.listed.remove(queue)
-        for parent in {queue.parent for queue in removed}:
-            if parent is not None:
-                update_below(configuration, parent)
+                update_children(configuration, queue.parent)
         return removed
 
     def _is_idle(self, queue: QueueConfig) -> bool:

@@ -30,6 +30,11 @@ def test_a_lower_maximum_allocation_starts_but_does_not_refresh():
     assert codes(change(TWO, after).problems, ERROR) == ["ALLOCATION_LOWERED"]
 
 
+def test_an_absolute_parent_with_no_children_starts_but_never_refreshes():
+    text = "root.queues=a; root.a.capacity=[memory=1024]; root.a.auto-queue-creation-v2.enabled=true"
+    assert (checked(text).accepted, change(text, text).accepted) == (True, False)
+
+
 def test_a_restart_is_named_only_for_a_real_change():
     after = TWO + DOMINANT + "yarn.scheduler.minimum-allocation-mb=1024"
     assert change(TWO, after).restart == [CS + "resource-calculator"]
