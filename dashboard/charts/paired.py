@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from dashboard.charts.bars import bar_figure, bars
-from dashboard.charts.colours import OTHERS
+from dashboard.charts.colours import NEUTRAL, faded
 from dashboard.charts.theme import ACCENT, BAD, GOOD, INK, MUTED, Figure, Trace, axis, empty, text
 from dashboard.planning.basis import Basis
 from dashboard.planning.briefs.compare import change_in_words
@@ -57,7 +57,7 @@ def paired_figure(
             lengths, name=name, width=THICKNESS, offset=offset, marker=marker, hovertext=hovers, hoverinfo="text"
         )
 
-    traces = [side(sides[0], OTHERS, [each.before for each in effects], -THICKNESS - GAP)]
+    traces = [side(sides[0], faded(NEUTRAL, 0.5), [each.before for each in effects], -THICKNESS - GAP)]
     for verdict, words, colour in KINDS:
         values = [each.after if metric.verdict(each) == verdict else None for each in effects]
         if any(value is not None for value in values):

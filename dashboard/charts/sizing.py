@@ -11,6 +11,7 @@ from dashboard.charts.theme import ACCENT, GOOD, INK, MUTED, PAPER, Figure, Trac
 from dashboard.planning.basis import Basis
 from dashboard.planning.costs import HOURS_IN_MONTH, monthly
 from dashboard.planning.size import Case, Point
+from dashboard.scenario.wording import counted
 
 MOST_QUEUES = 8
 
@@ -61,15 +62,20 @@ def sizing_figure(basis: Basis, cases: Sequence[tuple[str, Case]], today: int, c
         {"type": "line", "y0": target / size, "line": {"color": GOOD, "width": 1.5, "dash": "dash"}, **across},
     ]
     words = "Target" if relative else f"Target {duration(target)}"
-    notes = [_note(words, 0, target / size, GOOD, xref="paper", xanchor="left", yanchor="bottom", showarrow=False)]
-    if (now := case.at(today)) and today != case.nodes:
-        notes.append(_note(f"Today’s {today:,}<br>{duration(now.wait_p95)}", today, height(now), INK, ax=52, ay=-12))
-    if found := case.at(case.nodes):
-        dot = {"color": GOOD, "size": 15, "line": {"color": PAPER, "width": 2}}
+    notes = [_note(words, 1, target / size, GOOD, xref="paper", xanchor="right", yanchor="bottom", showarrow=False)]
+    answers = [(found, each is case) for _, each in cases if (found := each.at(each.nodes))]
+    if (now := cases[0][1].at(today)) and today not in [found.nodes for found, _ in answers]:
+        offset = {"ax": 0, "ay": -26} if now.meets else {"ax": 46, "ay": -14}
+        notes.append(_note(f"Today: {today:,}<br>{duration(now.wait_p95)}", today, height(now), INK, **offset))
+    for found, last in answers:
+        dot = {"color": GOOD if last else MUTED, "size": 15 if last else 11, "line": {"color": PAPER, "width": 2}}
         place = {"x": [found.nodes], "y": [height(found)], "cliponaxis": False}
         traces.append({"type": "scatter", "mode": "markers", "marker": dot, "hoverinfo": "skip", **place})
-        words = f"<b>{found.nodes:,} {basis.node}s</b><br>{duration(found.wait_p95)}"
-        notes.append(_note(words, found.nodes, height(found), INK, ax=24, ay=-58, standoff=8))
+        if last:
+            words = f"<b>{counted(found.nodes, basis.node)}</b><br>{duration(found.wait_p95)}"
+            notes.append(_note(words, found.nodes, height(found), INK, ax=24, ay=-66, standoff=8))
+        else:
+            notes.append(_note(f"{found.nodes:,}", found.nodes, height(found), MUTED, showarrow=False, yshift=15))
 
     priced = len({point.hourly_cost for point in points}) > 1
     counts = sorted({point.nodes for point in points})

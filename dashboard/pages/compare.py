@@ -1,8 +1,8 @@
 """Compare: a pinned baseline against the scenario as it stands."""
 
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from dashboard.components import controls, ui
 from dashboard.components.planning import answer
@@ -10,7 +10,7 @@ from dashboard.components.planning.studies import desk, exhibit_of
 from dashboard.components.tree import tree
 from dashboard.edits.systems import TITLES
 from dashboard.planning.compare import SEEDS, CompareQuestion
-from dashboard.planning.lab import is_generated
+from dashboard.planning.lab import MOST_SEEDS, is_generated
 from dashboard.scenario.base import InputError
 from dashboard.scenario.model import Scenario
 from dashboard.store.snapshot import read_snapshot
@@ -21,6 +21,7 @@ from dashboard.web.page import Page
 
 PIN = "compare/pin"
 PINNED = "compare/scenario"
+SEEDS_NOTE = "compare/seeds"
 SEED_COUNTS = ("5", str(SEEDS), "20", "50")
 
 
@@ -50,6 +51,11 @@ def unpin(frame: Frame) -> None:
 
 
 @command
+def set_seeds(frame: Frame, count: Annotated[int, Meta(ge=1, le=MOST_SEEDS)]) -> None:
+    frame.notes.put(SEEDS_NOTE, count, shared=True)
+
+
+@command
 def run_again(frame: Frame) -> None:
     baseline = _baseline(frame)
     question = CompareQuestion(_scenario_of(frame, baseline), frame.system, int(_seeds(frame)))
@@ -73,37 +79,39 @@ def _scenario_of(frame: Frame, baseline: Baseline) -> Scenario:
 
 
 def _seeds(frame: Frame) -> str:
-    return seeds if (seeds := frame.view.get("seeds", "")) in SEED_COUNTS else str(SEEDS)
+    """Kept with the scenario, since two tabs that disagreed would each keep restarting the other's comparison."""
+    return str(frame.notes.get(SEEDS_NOTE) or SEEDS)
 
 
 def _asked(frame: Frame, baseline: Baseline) -> dict[str, str]:
-    return {"baseline": baseline.digest, "candidate": frame.digest, "system": frame.system, "seeds": _seeds(frame)}
+    return {"baseline": baseline.digest, "candidate": frame.digest, "seeds": _seeds(frame)}
 
 
 def render(frame: Frame) -> h.Node:
     baseline = _baseline(frame)
-    main, changes = _comparison(frame, baseline)
     both = bool(frame.scenario.yarn and frame.scenario.mesos)
     systems = both and controls.segmented("System", frame.system, TITLES, view("system", queue=None))
     side = h.div(
         _baseline_card(frame, baseline),
-        changes,
         ui.card("Keep editing", tree(frame), actions=systems, cls="tree-panel"),
         cls="stack study-side",
     )
     title = h.h1("Compare", cls="visually-hidden")
-    return h.div(title, side, main, cls=h.classes("study", baseline.digest != frame.digest and "answered"))
+    return h.div(
+        title,
+        side,
+        _comparison(frame, baseline),
+        cls=h.classes("study", baseline.digest != frame.digest and "answered"),
+    )
 
 
-def _comparison(frame: Frame, baseline: Baseline) -> tuple[h.Node, h.Node]:
-    """The main column, and the card of settings that differ. An edit starts the comparison again by itself."""
+def _comparison(frame: Frame, baseline: Baseline) -> h.Node:
+    """An edit starts the comparison again by itself."""
     if baseline.digest == frame.digest:
         words = (
             "Change a capacity in the tree, or anything on another page, and this page shows who gains and who loses."
         )
-        return ui.card(
-            None, ui.empty("Nothing differs from the baseline yet", words, icon_name="arrow-left-right")
-        ), None
+        return ui.card(None, ui.empty("Nothing differs from the baseline yet", words, icon_name="arrow-left-right"))
     own = desk(frame, "compare")
     if (order := own.order()) is None or order.about != _asked(frame, baseline):
         run_again(frame)
@@ -115,16 +123,20 @@ def _comparison(frame: Frame, baseline: Baseline) -> tuple[h.Node, h.Node]:
         waiting = job.progress.state == "running" and ui.card(
             None, ui.empty("Running both sides", icon_name="hourglass")
         )
-        return h.div(status, waiting, cls="stack study-main"), None
+        return h.div(status, waiting, cls="stack study-main")
     brief, (chart,) = exhibit_of(frame, job)
     results = h.div(
         answer.answer_card("compare", job, brief),
-        answer.chart_card(chart, answer.metric_picker(frame), cls="lead"),
+        h.div(
+            answer.chart_card(chart, answer.metric_picker(frame)),
+            answer.changes_card(frame, brief, "Settings that differ"),
+            cls="beside",
+        ),
         answer.table_card(frame, brief.tables[0], "rows-0", cls="stacked"),
         answer.assumptions_card(brief),
         cls=h.classes("stack", job.earlier and "stale"),
     )
-    return h.div(status, results, cls="stack study-main"), answer.changes_card(frame, brief, "Settings that differ")
+    return h.div(status, results, cls="stack study-main")
 
 
 def _baseline_card(frame: Frame, baseline: Baseline) -> h.Element:
@@ -139,7 +151,7 @@ def _baseline_card(frame: Frame, baseline: Baseline) -> h.Element:
         baseline.pinned and controls.button("Unpin", call(unpin), kind="quiet"),
         cls="cluster",
     )
-    seeds = controls.select(_seeds(frame), SEED_COUNTS, view("seeds"), cls="small")
+    seeds = controls.select(_seeds(frame), SEED_COUNTS, call(set_seeds), cls="small")
     return ui.card(
         "Baseline",
         h.p(h.strong(baseline.name), h.span(f", {since}", cls="muted")),

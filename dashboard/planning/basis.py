@@ -45,7 +45,7 @@ class Basis(Struct, frozen=True):
 
 def basis_of(scenario: Scenario, system: System, seeds: list[int], *more: str) -> Basis:
     groups, generated = groups_of(scenario, system), is_generated(scenario, system)
-    cluster = listed(f"{group.count:,} {group.name}" for group in groups) or "none"
+    cluster = listed(f"{group.count:,} × {group.name}" for group in groups) or "none"
     lines = [each.text for each in scenario.assumptions if each.system == system]
     if system == "yarn" and scenario.yarn:
         lines.append(

@@ -128,6 +128,6 @@ def breaches(comparison: Comparison, thresholds: Iterable[Threshold]) -> list[Br
             effect = row.effects[threshold.metric]
             allowed = threshold.amount * (effect.before if threshold.relative and math.isfinite(effect.before) else 1)
             worse = METRICS[threshold.metric].verdict(effect) == "worse" and abs(effect.change) > allowed
-            if worse or (effect.newly_never and effect.change > 0):
+            if worse or effect.newly_never:
                 found.append(Breach(row.queue, threshold.metric, effect))
     return found

@@ -20,7 +20,7 @@ class Effect(Struct, frozen=True):
     low: float | None  # The change's interval, if there were several seeds and every figure is finite.
     high: float | None
     direction: Literal["up", "down", "same", "unclear"]
-    newly_never: int = 0  # The seeds on which only the later side is infinite.
+    newly_never: int = 0  # On how many more seeds the later side is infinite.
 
 
 def margin(values: Sequence[float]) -> float:
@@ -45,8 +45,8 @@ def paired(before: Sequence[float], after: Sequence[float]) -> Effect:
     # Infinite waits have no mean to test, so only the signs count.
     ups, downs = sum(change > 0 for change in changes), sum(change < 0 for change in changes)
     chance = 2 * sum(math.comb(ups + downs, k) for k in range(min(ups, downs) + 1)) / 2 ** (ups + downs)
-    unanimous = len(pairs) in (changes.count(math.inf), changes.count(-math.inf))
-    direction: Literal["up", "down", "unclear"] = "up" if ups > downs else "down"
-    if not (unanimous or chance < 0.05):
-        direction = "unclear"
-    return Effect(*means, math.copysign(math.inf, ups - downs), None, None, direction, changes.count(math.inf))
+    lost, regained = changes.count(math.inf), changes.count(-math.inf)
+    change = math.copysign(math.inf, (lost - regained) or (ups - downs))
+    if len(pairs) in (lost, regained) or (chance < 0.05 and (ups > downs) == (change > 0)):
+        return Effect(*means, change, None, None, "up" if change > 0 else "down", max(0, lost - regained))
+    return Effect(*means, change, None, None, "unclear", max(0, lost - regained))

@@ -34,8 +34,9 @@ class NodeSearch:
         self.tried: dict[int, Runs] = {}
         self.cause: Blame | None = None  # What still holds work up at the largest count, if none is enough.
         self._stress = stress
-        self._start = start
-        (first,) = self.run([start])
+        # With none of the group's nodes up, apps may be refused before they reach the queues that have the targets.
+        self._start = max(start, 2)
+        (first,) = self.run([self._start])
         if first[0].refused:
             raise InputError(first[0].refused)
         self.limits: Limits = targets.limits(first)
@@ -115,8 +116,8 @@ class NodeSearch:
         counts = [count for count in range(top - 1, -1, -1) if count not in self.tried][:MOST_SCANNED]
         cost = sum(run.effort for run in self.tried[self._start])
         spent = 0
-        while counts and (affordable := min(SCAN_BATCH, (SCAN_EFFORT - spent) // cost)) > 0:
-            batch, counts = counts[:affordable], counts[affordable:]
+        while counts and spent + SCAN_BATCH * cost <= SCAN_EFFORT:
+            batch, counts = counts[:SCAN_BATCH], counts[SCAN_BATCH:]
             spent += sum(run.effort for runs in self.run(batch, may_give_up=True) for run in runs)
 
     def _is_beyond_nodes(self, earlier: Runs, runs: Runs, count: int) -> bool:

@@ -40,7 +40,7 @@ class Figures(Struct, frozen=True, array_like=True):
     never_started: int = 0
 
 
-class Blame(Struct, frozen=True, array_like=True):
+class Blame(Struct, frozen=True):
     """What one reason cost one queue in one partition."""
 
     reason: str

@@ -187,7 +187,8 @@ def tune(scenario: Scenario, question: TuneQuestion, lab: Lab) -> Tuning:
     climb.climb(question.tries)
     climb.simplify(question.tries)
     lab.expect(2 * len(fresh.seeds), 0.6, "Checking the winner on fresh seeds")
-    result = outcome(fresh.seeds, *fresh.run([(), changes_at(dials, climb.position)]))
+    today, tuned = fresh.run([(), changes_at(dials, climb.position)])
+    result = outcome(fresh.seeds, today, tuned)
     lab.partial = lambda: result
 
     def sized(changes: Changes, progress: float) -> Case:
@@ -196,7 +197,7 @@ def tune(scenario: Scenario, question: TuneQuestion, lab: Lab) -> Tuning:
         search.find(thorough=False)
         return case_of(search)
 
-    if question.consider_buying and not result.today_meets:
+    if question.consider_buying and missed(result.limits, today):
         result = replace(result, buy=sized((), 1 if result.tuned_meets or not result.changes else 0.8))
         if result.changes and not result.tuned_meets:
             result = replace(result, both=sized(result.changes, 1))

@@ -89,35 +89,36 @@ class _StoppedError(Exception):
 
 
 class Desk:
-    """One study's job, for one scenario of one visitor."""
+    """One study's job, for one cluster of one visitor's scenario."""
 
     def __init__(self, frame: Frame, study: Study) -> None:
         self._frame = frame
         self._study = study
         self._notes, self._tickets = frame.notes, frame.visitor_notes
+        self._prefix = f"job/{study.name}/{frame.system}/"
 
     def start(self, question: object, about: dict[str, str]) -> None:
         self._frame.require_saved()
         given = _Input(self._frame.snapshot.body, msgspec.msgpack.encode(question))
-        self._notes.put(_note(self._study, "input"), given, keep=False)
+        self._notes.put(self._prefix + "input", given, keep=False)
         self._launch(Order("", [self._frame.digest], 0, about), given)
 
     def order(self) -> Order | None:
-        found: Order | None = self._notes.get(_note(self._study, "order"), Order)
+        found: Order | None = self._notes.get(self._prefix + "order", Order)
         return found
 
     def look(self) -> Job | None:
         """While the job runs, this also has the tab ask again."""
         if (order := self.order()) is None:
             return None
-        progress: Progress | None = self._notes.get(_note(self._study, "progress"), Progress)
+        progress: Progress | None = self._notes.get(self._prefix + "progress", Progress)
         if progress is None or progress.id != order.id:
             progress = Progress(order.id, beat=order.placed)
         if progress.state == "running":
             progress = self._looked_after(order, progress)
         if progress.state == "running":
             self._frame.refresh(POLL_SECONDS / 2 if time.time() - order.placed < 2 else POLL_SECONDS)
-        output: _Output | None = self._notes.get(_note(self._study, "output"), _Output)
+        output: _Output | None = self._notes.get(self._prefix + "output", _Output)
         if output is None or (output.id != order.id and progress.state == "stopped"):
             return Job(order, progress, None, False)
         return Job(
@@ -129,7 +130,7 @@ class Desk:
             self._tickets.delete(_ticket(self._study))
 
     def studied(self) -> Scenario:
-        return read_snapshot(self._notes.get(_note(self._study, "input"), _Input).scenario).scenario
+        return read_snapshot(self._notes.get(self._prefix + "input", _Input).scenario).scenario
 
     def load(self, change: Callable[[Scenario], Scenario], label: str) -> None:
         """Make a change that the result offers, in place of the last one taken from it. Other edits are kept."""
@@ -138,7 +139,7 @@ class Desk:
         self._frame.change(lambda scenario: change(self.studied() if untouched else scenario), label)
         if order and untouched:
             digests = [order.digests[0], *order.digests[1:][-50:], self._frame.digest]
-            self._notes.put(_note(self._study, "order"), replace(order, digests=digests), keep=False)
+            self._notes.put(self._prefix + "order", replace(order, digests=digests), keep=False)
 
     def _looked_after(self, order: Order, progress: Progress) -> Progress:
         if self._tickets.get(_ticket(self._study)) != order.id:
@@ -146,23 +147,16 @@ class Desk:
         if time.time() - progress.beat > DEAD_SECONDS:
             if order.attempt >= ATTEMPTS:
                 return replace(progress, state="failed", words=f"The server restarted {ATTEMPTS} times during this.")
-            self._launch(
-                replace(order, attempt=order.attempt + 1), self._notes.get(_note(self._study, "input"), _Input)
-            )
+            self._launch(replace(order, attempt=order.attempt + 1), self._notes.get(self._prefix + "input", _Input))
         return progress
 
     def _launch(self, order: Order, given: _Input) -> None:
         order = replace(order, id=secrets.token_hex(8), placed=time.time())
         self._tickets.put(_ticket(self._study), order.id, keep=False)
-        self._notes.put(_note(self._study, "order"), order, keep=False)
+        self._notes.put(self._prefix + "order", order, keep=False)
         account = Account(self._frame.account.database, self._frame.account.owner)
-        Thread(
-            target=_Clerk(account, self._frame.document.id, self._study, order).work, args=(given,), daemon=True
-        ).start()
-
-
-def _note(study: Study, part: str) -> str:
-    return f"job/{study.name}/{part}"
+        clerk = _Clerk(account, self._frame.document.id, self._study, self._prefix, order)
+        Thread(target=clerk.work, args=(given,), daemon=True).start()
 
 
 def _ticket(study: Study) -> str:
@@ -171,9 +165,10 @@ def _ticket(study: Study) -> str:
 
 
 class _Clerk:
-    def __init__(self, account: Account, scenario: str, study: Study, order: Order) -> None:
+    def __init__(self, account: Account, scenario: str, study: Study, prefix: str, order: Order) -> None:
         self._notes, self._tickets = Notes(account, scenario), Notes(account, VISITOR)
         self._study = study
+        self._prefix = prefix
         self._order = order
         self._next_save = time.monotonic() + SAVE_SECONDS
         self._saved = Progress(order.id, beat=order.placed)
@@ -220,18 +215,16 @@ class _Clerk:
 
     def _require_wanted(self) -> None:
         """The order goes with its scenario, if that is deleted."""
-        if self._tickets.get(_ticket(self._study)) != self._order.id or not self._notes.get(
-            _note(self._study, "order")
-        ):
+        if self._tickets.get(_ticket(self._study)) != self._order.id or not self._notes.get(self._prefix + "order"):
             raise _StoppedError
 
     def _save(self, state: State, share: float, words: str, result: object = None) -> None:
         self._require_wanted()
         if result is not None:
             output = _Output(self._order.id, msgspec.msgpack.encode(result))
-            self._notes.put(_note(self._study, "output"), output, keep=False)
+            self._notes.put(self._prefix + "output", output, keep=False)
         self._saved = Progress(self._order.id, state, time.time(), share, words)
-        self._notes.put(_note(self._study, "progress"), self._saved, keep=False)
+        self._notes.put(self._prefix + "progress", self._saved, keep=False)
 
 
 _room = BoundedSemaphore(MOST_JOBS)

@@ -32,7 +32,7 @@ def test_compare_follows_edits_against_a_pinned_baseline(window):
     expect(page.get_by_role("list", name="Settings that differ")).to_contain_text("a Guarantee50 → 75")
     expect(page.get_by_role("table", name="Effect on each queue")).to_contain_text("±")
     assert [trace["name"] for trace in window.figure("effects")][:2] == ["Baseline", "Now: better"]
-    page.get_by_label("Figure").select_option("Guarantee")
+    page.get_by_label("Figure", exact=True).select_option("Guarantee")
     expect(page.get_by_role("heading", name="Guarantee, before and after")).to_be_visible()
     assert window.painted().figure("effects")[0]["x"] == [16, 8, 8]
     window.click("Pin as baseline")
@@ -53,7 +53,7 @@ def test_size_then_tune_then_the_report(window, browser, tmp_path):
     window.click("Retune or buy", "radio").click("Bounds of the search…")
     window.fill("Most for a: User limit factor", "2").click("Done")
     ask(window)
-    answered(window, "in place of buying 4 more at $5,840 a month")
+    answered(window, "in place of buying 4 more nodes at $5,840 a month")
     with page.expect_download() as download:
         page.get_by_role("button", name="Report").click()
     download.value.save_as(tmp_path / "report.html")
@@ -87,8 +87,8 @@ def test_a_click_on_a_sweep_loads_that_point(window):
         yarn = window.painted().scenario().yarn
         assert (yarn.nodes[0].count, yarn.apps[0].requests[0].count) == (nodes, 24)
 
-    page.get_by_label("Second setting", exact=True).select_option("None")
-    page.get_by_label("Setting", exact=True).select_option("a: Guarantee")
+    page.locator("[name=y]").select_option("None")
+    page.locator("[name=x]").select_option("a: Guarantee")
     ask(window.painted(), xs="20,80")
     answered(window, "With a’s guarantee at 80")
     page.locator("#sweep .point").last.click(force=True)

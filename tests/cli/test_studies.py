@@ -26,8 +26,8 @@ def test_size(ask):
     result = ask("size", JOB, "--group", "worker", "--p95-wait", "30", "--json")
     assert (result.status, json.loads(result.out)["nodes"]) == (0, 8)
     table = ask("size", JOB, "--queue-wait", "a=30s", "--growth", "50", "--currency", "EUR").out
-    assert table.startswith("12 worker nodes meet the target with 50% more work: 8 more than today.")
-    assert "8,760 EUR" in table
+    assert table.startswith("11 worker nodes meet the target with 50% more work: 7 more than today.")
+    assert "8,030 EUR" in table
 
 
 def test_size_finds_the_system_by_its_group_and_names_the_limit(ask):

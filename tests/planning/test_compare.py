@@ -79,6 +79,8 @@ def test_waits_that_never_end_are_compared_by_sign():
     assert paired([math.inf], [5]).direction == "down"
     assert paired([math.inf] * 3, [math.inf] * 3).direction == "same"
     assert paired([5, 9, 5], [math.inf, 5, 5]).direction == "unclear"
+    mostly_better = paired([9] * 10, [math.inf] + [5] * 9)
+    assert (mostly_better.direction, mostly_better.newly_never) == ("unclear", 1)
 
 
 @pytest.mark.parametrize(

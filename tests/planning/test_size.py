@@ -198,6 +198,13 @@ def test_each_queue_pays_for_what_it_holds(lab):
     assert case.hourly_costs == pytest.approx({"root.a": 3, "root.b": 0.75}, rel=0.01)
 
 
+def test_a_group_with_no_nodes_yet_is_sized(lab):
+    big = app("big", "a", 3, master={"memory-mb": 8192, "vcores": 1})
+    empty = {"name": "large", "count": 0, "resources": {"memory-mb": 8192, "vcores": 8}}
+    result = size(cluster(ONE, [big], nodes=[empty]), SizeQuestion(Targets(each=30), group="large"), lab)
+    assert (result.today, result.nodes) == (0, 1)
+
+
 def test_mesos_agents_are_sized(lab):
     assert sized(lab, mesos(), 30, system="mesos").nodes == 3
     assert sized(lab, mesos(), 30, system="mesos", growth=100).nodes == 6

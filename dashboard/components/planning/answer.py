@@ -102,7 +102,7 @@ def changes_card(frame: Frame, brief: Brief, title: str) -> h.Element | None:
         for each in found[start : start + PAGE_ROWS]
         for old, new in [from_and_to(each)]
     ]
-    body = h.ul(rows, cls="changes", aria_label=title), pager("changes", start, PAGE_ROWS, len(found))
+    body = h.ul(rows, cls="changes", aria_label=title, tabindex=0), pager("changes", start, PAGE_ROWS, len(found))
     return ui.card(title, *body) if found else None
 
 

@@ -17,18 +17,14 @@ TABS = {"size": sizing, "tune": tuning, "sweep": sweeping}
 def render(frame: Frame) -> h.Node:
     name = chosen if (chosen := frame.view.get("study", "")) in TABS else "size"
     tab, job = TABS[name], desk(frame, name).look()
-    if job and job.order.about.get("system") != frame.system:
-        job = None
     fresh = {"figure": None, "of": None, "x": None, "y": None, "group": None}
     titles = {name: module.TITLE for name, module in TABS.items()}
     both = bool(frame.scenario.yarn and frame.scenario.mesos)
-    side = ui.card(
-        None,
-        controls.segmented("Question", name, titles, view("study")),
-        both and controls.segmented("System", frame.system, TITLES, view("system", **fresh), cls="small"),
-        h.fragment(tab.form(frame), key=f"{name} {frame.system}"),
-        cls="study-side",
-        aria_label="Question",
+    systems = both and controls.segmented("System", frame.system, TITLES, view("system", **fresh), cls="small")
+    side = h.div(
+        controls.segmented("Question", name, titles, view("study"), cls="questions"),
+        ui.card(None, systems, h.fragment(tab.form(frame), key=f"{name} {frame.system}"), aria_label="Question"),
+        cls="stack study-side pinned",
     )
     return h.div(
         h.h1("Plan", cls="visually-hidden"),

@@ -32,7 +32,7 @@ def typed_before(frame: Frame, name: str) -> Typed:
 
 def start(frame: Frame, name: str, question: object, typed: Typed) -> None:
     kept = {key[:20]: value[:LONGEST] for key, value in list(typed.items())[:20]}
-    desk(frame, name).start(question, kept | {"system": frame.system})
+    desk(frame, name).start(question, kept)
 
 
 def question_form(action: Action, run: str, *fields: h.Node) -> h.Element:

@@ -69,12 +69,12 @@ def _ranked(
 def _told(basis: Basis, ranked: list[tuple[QueueEffects, Metric]], verb: str) -> str:
     (row, metric), names = ranked[0], [basis.name(row.queue) for row, _ in ranked]
     effect = row.effects[metric.name]
-    figures = (
-        f"{metric.label[0].lower()}{metric.label[1:]} {metric.write(effect.before)} → {metric.write(effect.after)}"
-    )
+    figure = metric.label[0].lower() + metric.label[1:]
+    figures = f"{metric.write(effect.before)} → {metric.write(effect.after)}"
     if len(names) == 1:
-        return f"{names[0]} {verb}s ({figures})"
-    return f"{names[0]} ({figures}) and {names[1] if len(names) == 2 else f'{len(names) - 1} more'} {verb}"
+        return f"{names[0]} {verb}s ({figure} {figures})"
+    others = names[1] if len(names) == 2 else f"{len(names) - 1} more"
+    return f"{names[0]} and {others} {verb} ({names[0]}’s {figure} {figures})"
 
 
 def change_in_words(metric: Metric, effect: Effect) -> str:

@@ -97,13 +97,16 @@ def remedy(basis: Basis, case: Case) -> str:
     )
 
 
+def against_target(wait: float, target: float) -> str:
+    """A wait that just misses must not read the same as its target."""
+    return f"{wait:,g} s" if wait > target and duration(wait) == duration(target) else duration(wait)
+
+
 def _wait(basis: Basis, point: Point, beside: Point | None = None) -> str:
     where = f" in {basis.name(point.queue)}" if point.queue else ""
     if math.isinf(point.wait_p95):
         return f"over 5% of the work{where} never starts"
-    wait = duration(point.wait_p95)
-    if not point.meets and wait == duration(point.target):
-        wait = f"{point.wait_p95:,g} s"
+    wait = against_target(point.wait_p95, point.target)
     return f"it is {wait}" if beside and beside.queue == point.queue else f"the p95 wait{where} is {wait}"
 
 
@@ -120,7 +123,7 @@ def _notes(sizing: Sizing, found: Point | None) -> list[str]:
     searched = f"Every count below {case.nodes} was run, and none meets the target."
     if case.checked_from:
         searched = (
-            f"Every count from {case.checked_from} to {case.nodes} was run, and some below. Waits need not fall with "
+            f"Every count from {case.checked_from} to {case.nodes} was run. Waits need not fall with "
             f"each {node}, so a smaller count that was not run could meet the target by chance."
         )
     return [
@@ -162,7 +165,7 @@ def _curve_table(sizing: Sizing, case: Case) -> Table:
                 f"{point.nodes:,}",
                 "the answer" if point.nodes == case.nodes else "today" if point.nodes == sizing.today else "",
             ),
-            Cell(duration(point.wait_p95), sizing.basis.name(point.queue) if point.queue else ""),
+            Cell(against_target(point.wait_p95, point.target), sizing.basis.name(point.queue) if point.queue else ""),
             Cell("met" if point.meets else "missed", tone="good" if point.meets else "bad"),
             percent(point.utilisation),
             monthly(point.hourly_cost, sizing.question.currency) if point.hourly_cost else "–",

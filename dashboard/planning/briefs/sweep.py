@@ -16,7 +16,14 @@ def brief(sweep: Sweep, metric: Metric = WAIT, queue: str = WHOLE) -> Brief:
     note = f"{counted(len(refused), 'point')} would be refused: {refused[0].refused}" if refused else ""
     tables = [_table(sweep, metric, queue)]
     if not ran:
-        return Brief(basis, question, "No point could be run." if refused else "Running the first point…", note, "warn")
+        return Brief(
+            basis,
+            question,
+            "No point could be run." if refused else "Running the first point…",
+            note,
+            "warn",
+            tables=tables,
+        )
 
     def value(point: SweepPoint) -> float:
         return point.figures[queue][metric.name]

@@ -3,7 +3,7 @@
 from dashboard.analysis.units import duration
 from dashboard.planning.briefs import Brief, Stat, Tone, sentences
 from dashboard.planning.briefs.compare import effects_table, losers_in_words
-from dashboard.planning.briefs.size import cause_in_words, cost_note, remedy
+from dashboard.planning.briefs.size import against_target, cause_in_words, cost_note, remedy
 from dashboard.planning.compare import QueueEffects
 from dashboard.planning.costs import monthly
 from dashboard.planning.size import Case
@@ -23,7 +23,7 @@ def brief(tuning: Tuning) -> Brief:
         stats.append(
             Stat(
                 "After retuning",
-                duration(effect.after),
+                against_target(effect.after, tuning.limits[row.queue]),
                 "target met" if met else "target missed",
                 "good" if met else "bad",
             )
@@ -81,7 +81,7 @@ def _answer(tuning: Tuning) -> tuple[str, Tone]:
 
 def _purchase(tuning: Tuning, case: Case) -> str:
     cost = _extra_cost(tuning, case)
-    return f"{(case.nodes or 0) - tuning.today:,} more" + (f" at {cost} a month" if cost else f" {tuning.basis.node}s")
+    return counted((case.nodes or 0) - tuning.today, f"more {tuning.basis.node}") + (cost and f" at {cost} a month")
 
 
 def _extra_cost(tuning: Tuning, case: Case) -> str:
