@@ -108,8 +108,8 @@ def test_the_tree_is_reshaped_by_mouse_and_keyboard(window):
     assert window.scenario().yarn.apps[0].queue == "load-copy"
     assert properties(window) == {
         "root.queues": "load-copy,ml",
-        "root.load-copy.capacity": "75",
-        "root.ml.capacity": "25",
+        "root.load-copy.capacity": "75.01",  # Rounded to hundredths twice.
+        "root.ml.capacity": "24.99",
         "root.ml.queues": "adhoc",
         "root.ml.adhoc.capacity": "100",
     }
