@@ -4,7 +4,7 @@ import gc
 import sys
 
 worker_class = "gthread"
-threads = 8
+threads = 32  # Browsers open spare connections, and each holds a thread for its first few idle seconds.
 preload_app = True  # A store that cannot be used stops the start once, with one message.
 keepalive = 75  # A tab that keeps its connection keeps its worker, whose caches are warm for it.
 graceful_timeout = 5

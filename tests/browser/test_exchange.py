@@ -44,10 +44,16 @@ class SampleServer:
 
 
 @pytest.fixture
-def window(sqlite_store, new_window):  # noqa: F811
-    sample = SampleServer(sqlite_store)
-    yield new_window(on=sample).open()
-    sample.http.shutdown()
+def sample(sqlite_store):  # noqa: F811
+    running = SampleServer(sqlite_store)
+    yield running
+    running.http.shutdown()
+
+
+@pytest.fixture
+def window(sample, new_window):
+    """In that order, so that the tabs close before their server does."""
+    return new_window(on=sample).open()
 
 
 def shows(window, seed):

@@ -33,6 +33,7 @@ class Window:
     def __init__(self, page, server):
         self.page = page
         self.server = server
+        page.set_default_timeout(60_000)  # For a busy machine. Nothing that passes waits for it.
         self.errors = []  # Console errors, uncaught exceptions and outside requests.
         page.on("console", lambda message: message.type == "error" and self.errors.append(message.text))
         page.on("pageerror", lambda error: self.errors.append(error.stack or str(error)))
@@ -43,7 +44,7 @@ class Window:
             self.errors.append(f"Outside request: {request.url}")
 
     def open(self, path="/"):
-        self.page.goto(path if path.startswith("http") else self.server.url + path)
+        self.page.goto(path if path.startswith("http") else self.server.url + path, wait_until="commit")
         return self.painted()
 
     def painted(self, phase="idle"):

@@ -1,5 +1,6 @@
 """Real servers: the Procfile's command, and `queuescope serve` from a built wheel."""
 
+import os
 import random
 import re
 import socket
