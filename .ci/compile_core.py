@@ -16,7 +16,7 @@ from typing import Any
 
 from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
-# Two libraries, built side by side. Reading a configuration is not hot, so it stays interpreted to keep the build short.
+# Two libraries, built side by side. Reading a configuration is not hot: leaving it out keeps the build short.
 SETUP = """
 from pathlib import Path
 from mypyc.build import mypycify
@@ -27,7 +27,7 @@ modules = [path for path in sorted(core.rglob("*.py")) if path.name != "__init__
 mesos = [path for path in modules if "mesos" in path.parts]
 yarn = [path for path in modules if "yarn" in path.parts and ("config" not in path.parts or path.name == "model.py")]
 yarn += [core / "ledger.py", core / "reasons.py"]
-groups = [([str(path) for path in yarn], "dashboard.core.yarn"), ([str(path) for path in mesos], "dashboard.core.mesos")]
+groups = [(list(map(str, yarn)), "dashboard.core.yarn"), (list(map(str, mesos)), "dashboard.core.mesos")]
 arguments = ["--follow-imports=silent", "--ignore-missing-imports", *groups[0][0], *groups[1][0]]
 extensions = mypycify(arguments, separate=groups, opt_level="3", debug_level="0")
 for extension in extensions:

@@ -109,7 +109,7 @@ class Submissions:
                 app.asks.append(ask)
                 app.unfinished[ask.stage] = app.unfinished.get(ask.stage, 0) + request.count
         app.unsent = list(app.asks)
-        lifetime = _lifetime(self._named, spec.lifetime)
+        lifetime = _lifetime(self._named if state.configuration.hadoop == "3.4.3" else config, spec.lifetime)
         if lifetime > 0:
             self.masters.deadlines.add(state.now + lifetime * 1000, app)
         self.masters.begin_attempt(app)
@@ -153,7 +153,7 @@ def _objection(leaf: Queue, user: str) -> i64:
 
 
 def _lifetime(config: QueueConfig | None, asked: int | None) -> int:
-    """`checkAndGetApplicationLifetime`, in seconds. The app that creates its queue escapes the queue's limits."""
+    """`checkAndGetApplicationLifetime`, in seconds. Before 3.5, the app that creates its queue escapes its limits."""
     if config is None:
         return asked or 0
     if asked is None:
