@@ -17,6 +17,7 @@ from tests.hadoop.outcome import our_outcome
 from tests.hadoop.question import hadoop_outcome, question, resource_names
 
 HADOOP_RUNS = 30
+STEADY_RUNS = 8  # If its first runs are all alike, that is the whole spread.
 OUR_RUNS = 5
 FEATURES = ("dominant", "elastic", "maximums", "user-limits", "fair", "stages", "kills", "partitions", "borrowing")
 
@@ -36,7 +37,12 @@ def generate(random, hadoop):
 
 def ask(jvm, case):
     asked = question(from_data(case["scenario"]), case["until"]) | {"threaded": True}
-    return [_counts(hadoop_outcome(jvm.ask("TimedRun", asked | {"repeat": run}))) for run in range(HADOOP_RUNS)]
+    runs = []
+    for repeat in range(HADOOP_RUNS):
+        runs.append(_counts(hadoop_outcome(jvm.ask("TimedRun", asked | {"repeat": repeat}))))
+        if runs == runs[:1] * STEADY_RUNS:
+            break
+    return runs
 
 
 def difference(case, answer):

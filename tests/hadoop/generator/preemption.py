@@ -48,15 +48,32 @@ def intra_queue_preemption(draft):
         draft.vary(draft.leaves, "minimum-user-limit-percent", 10, 25, 50, probability=0.7)
 
 
-def reservation_preemption(draft):
+def _block_large_containers(draft):
+    """One app spreads small containers over every node, and later ones in other queues reserve for large ones."""
     preemption(draft)
     workload.reservations(draft)
+    if draft.chance(0.2):
+        return
+    first, *others = draft.apps
+    memory = sum(draft.total("memory-mb", partition) for partition in ("", *draft.partitions))
+    count = int(memory / 1024 * draft.pick(0.6, 0.8, 0.9))
+    first |= {"submit": 0, "requests": [{"count": count, "resources": {"memory-mb": 1024, "vcores": 1}}]}
+    draft.set(draft.queue_key(first["queue"], "user-limit-factor"), -1)
+    draft.set(CS + "per-node-heartbeat.maximum-offswitch-assignments", 3)
+    draft.set(POLICY + "total_preemption_per_round", draft.pick(0.3, 1))
+    for app in others:
+        app["submit"] = draft.random.randint(8, 20)
+        for request in draft.some(app["requests"], 0.7):
+            request["resources"]["memory-mb"] = draft.pick(3072, 4096, 6144)
+
+
+def reservation_preemption(draft):
+    _block_large_containers(draft)
     draft.set(POLICY + "select_based_on_reserved_containers", True)
 
 
 def priority_preemption(draft):
-    preemption(draft)
-    workload.reservations(draft)
+    _block_large_containers(draft)
     limits.queue_priorities(draft)
     prefix = CS + "ordering-policy.priority-utilization.underutilized-preemption."
     draft.set(prefix + "enabled", True)
