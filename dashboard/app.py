@@ -75,7 +75,8 @@ def create_app(
 
     # Both would otherwise heed variables in the environment.
     server.debug = False
-    app._dev_tools.update(dict.fromkeys(("ui", "props_check", "serve_dev_bundles", "hot_reload"), False))
+    for tool in ("ui", "props_check", "serve_dev_bundles", "hot_reload"):
+        setattr(app._dev_tools, tool, False)
     server.wsgi_app = under_prefix(server.wsgi_app, settings.prefix)  # type: ignore[method-assign, assignment]
     return server
 
