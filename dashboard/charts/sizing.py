@@ -87,12 +87,12 @@ def sizing_figure(basis: Basis, cases: Sequence[tuple[str, Case]], today: int, c
     yaxis = axis(
         title=_title("p95 wait"), range=[0, 1.06 * ceiling], ticksuffix=unit if relative else f" {unit}", nticks=6
     )
-    layout = {"xaxis": xaxis, "yaxis": yaxis | {"domain": [0.27 * priced, 1]}, "shapes": shapes, "annotations": notes}
+    layout = {"xaxis": xaxis, "yaxis": yaxis | {"domain": [0.28 * priced, 1]}, "shapes": shapes, "annotations": notes}
     if priced:
         costs = {point.nodes: point.hourly_cost for point in points}
         traces.append(_cost_trace(counts, costs, currency))
         signs = {"ticksuffix": f" {text(currency)}"} if currency.isalpha() else {"tickprefix": text(currency)}
-        layout["yaxis2"] = axis(title=_title("A month"), domain=[0, 0.2], rangemode="tozero", nticks=3, **signs)
+        layout["yaxis2"] = axis(title=_title("A month"), domain=[0, 0.18], rangemode="tozero", nticks=3, **signs)
     return figure(traces, hovermode="closest", margin={"l": 8, "r": 16, "t": 16, "b": 8}, **layout)
 
 

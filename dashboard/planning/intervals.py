@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from statistics import fmean, stdev
+from statistics import fmean
 from typing import Literal
 
 from msgspec import Struct
@@ -27,7 +27,8 @@ def margin(values: Sequence[float]) -> float:
     """Half the width of the mean's interval."""
     freedom = len(values) - 1
     t = _T[freedom - 1] if freedom <= len(_T) else 1.96 + 2.373 / freedom + 3.06 / freedom**2
-    return t * stdev(values) / math.sqrt(len(values))
+    mean = fmean(values)
+    return t * math.sqrt(sum((value - mean) ** 2 for value in values) / freedom / len(values))
 
 
 def paired(before: Sequence[float], after: Sequence[float]) -> Effect:

@@ -105,7 +105,7 @@ class NodeSearch:
             low = max((count for count in self.tried if count < high), default=-1)
             if high - low > 1:
                 steps = {round(low + (high - low) * part / (probes + 1)) for part in range(1, probes + 1)}
-                self.run(sorted(steps - {low, high}), may_give_up=True)
+                self.run(sorted(steps - {low, high}), may_give_up=high - low > probes + 1)
             elif any(run.gave_up for run in self.tried[low]):
                 self.run([low])  # "One fewer does not" comes with its figure.
             else:

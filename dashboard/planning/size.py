@@ -19,7 +19,9 @@ from dashboard.scenario.base import InputError
 from dashboard.scenario.model import Scenario
 from dashboard.scenario.yarn import NodeGroup
 
-CURVE = (0.7, 0.85, 1.15, 1.3)  # Of the answer.
+ABOVE = (1.12, 1.25)  # Of the answer.
+BELOW = (0.92, 0.84, 0.76, 0.68)
+STEEP = 3  # Times the target.
 MOST_POINTS = 12
 
 
@@ -95,7 +97,7 @@ def size(scenario: Scenario, question: SizeQuestion, lab: Lab) -> Sizing:
 
         lab.partial = so_far
         if (nodes := search.find()) is not None:
-            search.run(_for_the_curve(search, nodes))
+            _fill_in_curve(search, nodes)
             start = search.find(thorough=False) or start  # The curve's points may have turned up a smaller count.
         cases.append(case_of(search, growth, rack_lost))
     return Sizing(*known, cases)
@@ -138,12 +140,22 @@ def _thinned(curve: list[Point], answer: int | None, today: int) -> list[Point]:
     return [point for at, point in enumerate(curve) if (at % every == 0 and point.nodes) or point.nodes in kept]
 
 
-def _for_the_curve(search: NodeSearch, answer: int) -> list[int]:
+def _fill_in_curve(search: NodeSearch, answer: int) -> None:
     """Today's count, and a few around the answer where the search left no full run nearby."""
-    have = [count for count, runs in search.tried.items() if all(run.complete for run in runs)]
-    wanted = {round(answer * share) for share in CURVE} | {answer + 1, answer + 2} - {0}
-    near = [count for count in wanted if all(abs(count - other) > 0.06 * answer for other in have)]
-    return sorted({search.group.count, *near})
+
+    def is_new(count: int) -> bool:
+        full = (other for other, runs in search.tried.items() if all(run.complete for run in runs))
+        return count > 0 and all(abs(count - other) > 0.05 * answer for other in full)
+
+    above = {round(answer * share) for share in ABOVE} | {answer + 1, answer + 2}
+    search.run(sorted({search.group.count, *filter(is_new, above)}))
+    # An overloaded cluster is slow to simulate, so go down only until the curve has clearly turned up.
+    steep = {queue: STEEP * seconds for queue, seconds in search.limits.items()}
+    for count in (round(answer * share) for share in BELOW):
+        if any(missed(steep, runs) for runs in search.tried.values() if all(run.complete for run in runs)):
+            return
+        if is_new(count):
+            search.run([count])
 
 
 def _require_racks(group: Group) -> None:

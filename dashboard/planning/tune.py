@@ -76,7 +76,7 @@ class Tuning(Struct, frozen=True):
 
 
 class _Climb:
-    """Takes the best of a few moves at a time, and then undoes each change that the result does not need."""
+    """Takes the best of a few moves at a time, and then undoes the changes that the result does not need."""
 
     def __init__(self, bench: Bench, dials: list[Dial], targets: Targets) -> None:
         self.bench = bench
@@ -132,20 +132,28 @@ class _Climb:
 
     def simplify(self, tries: int) -> None:
         start, allowed = starting_position(self.dials), 1.02 * self.shortfall(self.runs)
-        moved = [at for at, value in enumerate(self.position) if value != start[at]]
-        for at in moved[:tries]:
-            position = settled(self.dials, {at: start[at]}, self.position)
-            if position and position != self.position:
-                self.seen.add(position)
-                (runs,) = self.bench.run([changes_at(self.dials, position)])
-                if self.shortfall(runs) <= allowed:
-                    self.position, self.runs = position, runs
+        groups = _halves([at for at, value in enumerate(self.position) if value != start[at]])
+        for _ in range(tries):
+            if not groups:
+                return
+            group = groups.pop(0)
+            position = settled(self.dials, {at: start[at] for at in group}, self.position) or self.position
+            self.seen.add(position)
+            (runs,) = self.bench.run([changes_at(self.dials, position)])
+            if self.shortfall(runs) <= allowed:
+                self.position, self.runs = position, runs
+            elif len(group) > 1:
+                groups += _halves(group)
 
     def _if_new(self, position: Position | None) -> Position | None:
         if position is None or position in self.seen:
             return None
         self.seen.add(position)
         return position
+
+
+def _halves(group: list[int]) -> list[list[int]]:
+    return [half for half in (group[: len(group) // 2], group[len(group) // 2 :]) if half]
 
 
 def tune(scenario: Scenario, question: TuneQuestion, lab: Lab) -> Tuning:

@@ -16,7 +16,7 @@ from dashboard.scenario.base import InputError
 ATTEMPTS = 3
 GRACE_SECONDS = 0.5  # A cancelled run that ends this soon is cheaper to wait for than a new process.
 IDLE_SECONDS = 120
-CONNECT_SECONDS = 10
+CONNECT_SECONDS = 5
 MOST_BY_DEFAULT = 8
 
 

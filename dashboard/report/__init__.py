@@ -1,5 +1,6 @@
 """The report: one HTML file that needs nothing else, and prints well."""
 
+import re
 from collections.abc import Iterator, Sequence
 from datetime import date
 from html import escape
@@ -76,6 +77,7 @@ def _table(table: Table) -> str:
     def row(tag: str, cells: Sequence[str | Cell]) -> str:
         parts = []
         for at, (words, note, tone) in enumerate(Cell(each) if isinstance(each, str) else each for each in cells):
+            note = re.sub(r" (?!±)", "\N{NO-BREAK SPACE}", note) if "±" in note else note
             content = escape(words) + _tag("small", note, tone) if note else _tag("span", words, tone)
             parts.append(f'<{tag} class="{"name" if at < table.left else "num"}">{content}</{tag}>')
         return f"<tr>{''.join(parts)}</tr>"

@@ -94,11 +94,13 @@ def erlang_c_p95(servers, load, service):
     return max(0, math.log(queued / 0.05) * service / (servers - load))
 
 
-@pytest.mark.parametrize(("load", "target"), [(3, 450), (1.5, 700)])
+@pytest.mark.parametrize(("load", "target"), [(3, 400), (1.5, 500)])
 def test_it_agrees_with_erlang_c(lab, load, target):
     service, jobs = 1_000, 4_000
     arrivals = stream("a", 3_600 * load / service, end=jobs * service / load, containers=1, containers_spread=0)
-    scenario = cluster(ONE, generator=[arrivals | {"duration": service, "duration_spread": 1}], count=4, gib=1)
+    first_come_first_served = ONE | {"maximum-am-resource-percent": "1"}
+    arrivals |= {"duration": service, "duration_spread": 1}
+    scenario = cluster(first_come_first_served, generator=[arrivals], count=4, gib=1)
     expected = next(servers for servers in range(1, 30) if erlang_c_p95(servers, load, service) <= target)
     (case,) = sized(lab, scenario, target).cases
     assert case.nodes == expected

@@ -33,7 +33,8 @@ def test_retune_says_what_buying_would_cost_and_changes_no_more_than_it_must(lab
     assert [each.key for each in result.differences] == [CS + "root.a.user-limit-factor"]
     assert result.buy.nodes == 8
     assert brief(result).answer == (
-        "Retune: changing 1 setting meets the target on today’s 4 nodes, in place of buying 4 more nodes at $2,920 a month."
+        "Retune: changing 1 setting meets the target on today’s 4 nodes, "
+        "in place of buying 4 more nodes at $2,920 a month."
     )
 
 

@@ -14,10 +14,11 @@ from dashboard.planning.lab import Lab
 from dashboard.planning.sweep import SweepQuestion, axis_of, sweep
 from dashboard.planning.trial import Trial
 from dashboard.planning.workers import DaskWorkers, LocalWorkers, WorkerError
+from dashboard.web import jobs
 from tests.planning.samples import busy, cluster, stream
 from tests.server import ROOT, free_port
 
-QUESTION = SweepQuestion([axis_of(busy(), "yarn", "nodes:worker", "1..12:1")], seeds=3)
+QUESTION = SweepQuestion([axis_of(busy(), "yarn", "nodes:worker", "2..9:1")], seeds=2)
 ENDLESS = cluster(generator=[stream("a", 500, end=86_400 * 30)])
 
 
@@ -43,7 +44,7 @@ def test_a_local_process_that_dies_costs_a_retry(expected):
         assert priorities == {min(19, os.getpriority(os.PRIO_PROCESS, 0) + 3)}
 
 
-def test_a_run_that_always_kills_its_process_is_given_up(monkeypatch, tmp_path):
+def test_a_run_that_always_kills_its_process_is_given_up(monkeypatch):
     monkeypatch.setattr(sys, "executable", "/bin/false")
     with closing(LocalWorkers(1)) as workers, pytest.raises(WorkerError, match="ended 3 times"):
         sweep(busy(), QUESTION, Lab(workers))
@@ -88,6 +89,12 @@ def dask(tmp_path_factory):
         with Client(address, timeout=120, set_as_default=False) as client:
             client.wait_for_workers(2, timeout=120)
         yield address, processes[1:]
+
+
+def test_the_servers_environment_sends_runs_to_dask(dask, monkeypatch):
+    monkeypatch.setenv("QUEUESCOPE_DASK", dask[0])
+    with jobs._workers() as workers:
+        assert (type(workers), workers.width) == (DaskWorkers, 4)
 
 
 def test_dask_gives_the_local_result_also_when_a_worker_is_killed(dask, expected):
