@@ -113,7 +113,7 @@ def monitors(configuration: Configuration) -> list[str]:
 
 def check_values(configuration: Configuration) -> None:
     """Read every cluster setting. One that Hadoop reads only later, or never, does not stop it starting."""
-    running = monitors(configuration)
+    running = [name for name in monitors(configuration) if name not in configuration.running_monitors]
     for name in running:
         if name not in (PREEMPTION_POLICY, MANAGEMENT_POLICY, DELETION_POLICY, _REFRESH_POLICY):
             unknown_class(configuration, POLICIES, "", name, f"the full names of policies, such as {PREEMPTION_POLICY}")

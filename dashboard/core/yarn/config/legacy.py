@@ -3,9 +3,11 @@
 import math
 
 from dashboard.core.yarn.config.calculator import added, exceeds, fraction
+from dashboard.core.yarn.config.catalogue import key_of
 from dashboard.core.yarn.config.model import Configuration, QueueConfig, Share, Vector
 from dashboard.core.yarn.config.siblings import WEIGHTS, kinds_among
 from dashboard.core.yarn.config.units import UNITS
+from dashboard.core.yarn.config.written import parse
 from dashboard.core.yarn.java import f32, to_long
 
 
@@ -96,7 +98,8 @@ def weigh_dynamic(configuration: Configuration, parent: QueueConfig, child: Queu
     """A created queue weighs 1 wherever its parent has a share and its template gives it no weight."""
     for label in parent.labelled:
         if label not in child.labelled:
-            child.labelled[label] = configuration.blank_share()
+            child.labelled[label] = share = configuration.blank_share()
+            share.written = parse(configuration, configuration.read.values.get(key_of("capacity", child.path, label)))
         if child.labelled[label].weight == -1:
             child.labelled[label].weight = 1.0
 

@@ -38,7 +38,7 @@ def create_managed(
         if limit < 0 or limit > 1:
             return None
         share = queue.labelled.setdefault(label, configuration.blank_share())
-        share.capacity = 0.0
+        share.capacity, share.absolute_capacity = 0.0, 0.0 * parent.labelled[label].absolute_capacity  # Or NaN.
         # Root has every partition, but passes on the template's values only in those that its own keys name.
         values = read.values if label in configuration.keys.labels.get(parent.path, [""]) else {}
         unnamed = "100" if values else number_text(f32(share.maximum_capacity * 100))
@@ -46,7 +46,7 @@ def create_managed(
         share.written_maximum = parse(
             configuration, values.get(key_of("maximum-capacity", template.path, label), unnamed)
         )
-        if not configuration.legacy and label in queue.labels and has_weight_as_maximum(share):
+        if not configuration.legacy and label in queue.labels and _is_unworkable(share):
             return None
     update_template(configuration, parent, template)
     if parent.is_absolute:
@@ -59,6 +59,11 @@ def create_managed(
     configuration.register(queue)
     update_children(configuration, parent)
     return queue
+
+
+def _is_unworkable(share: Share) -> bool:
+    """Unlike a listed queue's, a template's maximum has no fallback where the vector parser makes nothing of it."""
+    return has_weight_as_maximum(share) or (bool(share.written.entries) and not share.written_maximum.entries)
 
 
 def _has_room(configuration: Configuration, parent: QueueConfig, template: QueueConfig) -> bool:

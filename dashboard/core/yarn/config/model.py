@@ -106,6 +106,7 @@ class Configuration:
         self.resources = ["memory-mb", "vcores"]
         self.dominant = False  # DominantResourceCalculator?
         self.legacy = True
+        self.running_monitors: list[str] = []  # In a refresh: those that are not set up again.
         self.started_legacy = False  # After a refresh: the mode at start-up, which one step still follows.
         self.minimum_allocation: Vector = ()
         self.maximum_allocation: Vector = ()

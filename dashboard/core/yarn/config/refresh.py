@@ -7,13 +7,15 @@ from dashboard.core.yarn.config.calculator import describe
 from dashboard.core.yarn.config.capacities import resize, set_totals
 from dashboard.core.yarn.config.catalogue import RESOURCE_TYPES, default_of, key_of, locate
 from dashboard.core.yarn.config.check import add_nodes, read_queues, start, totals_of
-from dashboard.core.yarn.config.cluster import CALCULATOR, read_resources
+from dashboard.core.yarn.config.cluster import CALCULATOR, monitors, read_resources
 from dashboard.core.yarn.config.legacy import multiply_down
 from dashboard.core.yarn.config.model import Configuration, QueueConfig
+from dashboard.core.yarn.config.properties import Properties
 from dashboard.core.yarn.config.queues import refuse_running_child
 from dashboard.core.yarn.config.settings.kinds import CS
 from dashboard.core.yarn.config.settings.queue import V1
 from dashboard.core.yarn.config.siblings import check_childless, check_children
+from dashboard.core.yarn.config.units import BUILT_IN
 from dashboard.core.yarn.config.written import in_partition
 from dashboard.core.yarn.java import hash_order
 from dashboard.scenario.yarn import Yarn
@@ -48,9 +50,15 @@ def refresh(before: dict[str, str], yarn: Yarn) -> Refresh:
     read_resources(new)
     new.dominant, new.minimum_allocation = old.dominant, old.minimum_allocation
     new.started_legacy = old.legacy
+    # A resource that is no longer declared stays known, with a maximum allocation of 0.
+    declared = [*BUILT_IN, *Properties(yarn.properties, []).words(RESOURCE_TYPES)]
+    new.maximum_allocation = tuple(
+        [amount if name in declared else 0 for name, amount in zip(new.resources, new.maximum_allocation, strict=True)]
+    )
+    new.running_monitors = monitors(old)
     set_totals(new, totals)
     read_queues(new)
-    _refuse_new_resources(old, new, yarn.properties)
+    _refuse_new_resources(new, declared)
     if old.accepted:
         _check_hierarchy(old, new)
         if new.accepted:
@@ -76,10 +84,9 @@ def _needs_restart(key: str, before: dict[str, str], yarn: Yarn) -> bool:
     return place.setting.restart and (before.get(key) or default).strip() != (after.get(key) or default).strip()
 
 
-def _refuse_new_resources(old: Configuration, new: Configuration, properties: dict[str, str]) -> None:
-    wanted = Configuration({RESOURCE_TYPES: properties.get(RESOURCE_TYPES, "")}, new.hadoop)
-    for name in wanted.read.words(RESOURCE_TYPES):
-        if name not in old.resources:
+def _refuse_new_resources(new: Configuration, declared: list[str]) -> None:
+    for name in declared:
+        if name not in new.resources:
             message = f"A running cluster cannot learn of {name}. Restart the ResourceManager and the nodes."
             new.read.refuse("NEW_RESOURCE", "", RESOURCE_TYPES, message)
 
