@@ -76,13 +76,17 @@ def borrowing(seed):
 
 
 def preemption(seed):
-    """The queues take turns to be busy, so each finds the cluster full of the others' long containers."""
+    """A few queues fill the cluster with long containers, and the others take their guarantees back in bursts."""
     properties, leaves = _tree([4, 5])
-    properties |= {RM + "scheduler.monitor.enable": "true", POLICY + "natural_termination_factor": "0.5"}
-    nodes = [_workers(200)]
-    scenario = _scenario("Preemption", seed, properties, leaves, nodes=nodes, load=4, seconds=0, duration=300)
+    properties |= {
+        RM + "scheduler.monitor.enable": "true",
+        POLICY + "natural_termination_factor": "1",
+        POLICY + "max_wait_before_kill": "6000",
+    }
+    scenario = _scenario("Preemption", seed, properties, leaves, nodes=[_workers(200)], load=1, seconds=3000)
     for position, stream in enumerate(scenario["yarn"]["generator"]):
-        stream |= {"start": position * 150, "end": position * 150 + 900}
+        greedy = {"containers": 200, "duration": 900, "apps_per_hour": 14, "end": 2400}
+        stream |= {"containers": 80, "apps_per_hour": 9} if position % 5 else greedy
     return scenario
 
 
