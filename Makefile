@@ -27,7 +27,8 @@ lint: .venv/.stamp
 	$(BIN)/lint-imports
 
 conformance: $(INSTALLED)/.stamp
-	@$(FROM_INSTALLED) -m tests.hadoop.conformance --seed $(SEED) $(if $(CASES),--cases $(CASES)) $(if $(HADOOP),--hadoop $(HADOOP))
+	@$(FROM_INSTALLED) -m tests.hadoop.conformance --seed $(SEED) $(if $(CASES),--cases $(CASES)) \
+		$(if $(HADOOP),--hadoop $(HADOOP)) $(if $(SUITES),--suites $(SUITES))
 
 versus: $(INSTALLED)/.stamp
 	@$(FROM_INSTALLED) -m tests.hadoop.versus $(if $(SCENARIO),"$(SCENARIO)")

@@ -18,7 +18,7 @@ from tests.hadoop.question import hadoop_outcome, question, resource_names
 
 HADOOP_RUNS = 30
 STEADY_RUNS = 8  # If its first runs are all alike, that is the whole spread.
-OUR_RUNS = 5
+OUR_RUNS = 15
 FEATURES = ("dominant", "elastic", "maximums", "user-limits", "fair", "stages", "kills", "partitions", "borrowing")
 
 

@@ -1,6 +1,7 @@
 """Why an ask that the scheduler knows of has no container: the earliest rule that stops it.
 
-It changes nothing. An ask's own queue's reservations are left out of the limits, since they are work that waits too.
+It changes nothing. An ask's own queue's reservations are left out of the limits, since they are work that waits too,
+unless nothing else stops it.
 """
 
 from __future__ import annotations
@@ -15,6 +16,7 @@ from dashboard.core.reasons import (
     CLUSTER_FULL,
     FRAGMENTED,
     HEARTBEAT,
+    INVALID_PARTITION,
     LOCALITY,
     NO_NODES,
     NO_REASON,
@@ -119,10 +121,10 @@ class Diagnosis:
             lane = lane.parent
         return None
 
-    def is_over_user_limit(self, lane: Lane, user: users.User, borrowing: bool) -> bool:
+    def is_over_user_limit(self, lane: Lane, user: users.User, borrowing: bool, reserved: bool = False) -> bool:
         holding = user.holdings[lane.partition.index]
         limit = users.user_limit(lane, user, borrowing, self.calculator)
-        used = subtract(holding.used, holding.reserved)
+        used = holding.used if reserved else subtract(holding.used, holding.reserved)
         return not user.present or self.calculator.compare(self.state.total, used, limit) > 0
 
     def has_room(self, node: Node, size: Resource) -> bool:
@@ -134,6 +136,8 @@ class Diagnosis:
 
     def _reason_at_home(self, case: Case) -> i64:
         room, lane = self._survey(case.room), case.lane
+        if not lane.accessible:  # Hadoop takes a SchedulingRequest without that check, and never serves it.
+            return INVALID_PARTITION
         if not room.ever:
             return NO_NODES
         if self.full_queue(lane, room.size) is not None:
@@ -144,7 +148,14 @@ class Diagnosis:
         if case.over_user_limit:
             return USER_LIMIT
         objection = self._objection(case.ask, room) if room.lack == NO_REASON else NO_REASON
-        return objection if objection != NO_REASON else self._verdict(room)
+        if objection != NO_REASON:
+            return objection
+        if room.lack == NO_REASON and lane.reserved[0] > 0:  # A node would take it, so those reservations do count.
+            if self.full_queue(lane, add(room.size, lane.reserved)) is not None:
+                return QUEUE_MAXIMUM
+            if self.is_over_user_limit(lane, case.user, False, True):
+                return USER_LIMIT
+        return self._verdict(room)
 
     def _verdict(self, room: Room) -> i64:
         if room.lack != NO_REASON:

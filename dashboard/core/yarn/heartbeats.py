@@ -57,8 +57,7 @@ class Heartbeats:
             for node in self.order:
                 reservation = node.reservation
                 if reservation is not None:
-                    reservation.ask.opportunities += sweeps
-                    self._renew(reservation, sweeps)
+                    self._stays_reserved(reservation, sweeps)
 
     def _any_reserved(self) -> bool:
         for lane in self.state.root.lanes:  # noqa: SIM110 (a loop compiles to C)
@@ -134,21 +133,22 @@ class Heartbeats:
             self.dead_end.forget()
         if ask.outstanding == 0:
             accounts.unreserve(state, reservation)
-            return
-        if ask.local:
-            ask.opportunities += 1
-            self.dead_end.note_opportunity(ask)
-            if locality.level_of(state, ask, node, True, True) > locality.OFF_SWITCH:
-                return
-        if not state.calculator.fits(ask.size, node.free):
-            self._renew(reservation, 1)
-        elif ask.constraint is None or ask.constraint.holds(ask.app, node, state.tags):
+        elif not self._stays_reserved(reservation, 1):
             accounts.satisfy(state, ask)
             self.runtime.deliver(accounts.fulfil(state, reservation))
 
-    def _renew(self, reservation: Container, times: i64) -> None:
-        ask = reservation.ask
+    def _stays_reserved(self, reservation: Container, times: i64) -> bool:
+        """Try it these many times. Only a lack of room counts as a renewal."""
+        state, ask, node = self.state, reservation.ask, reservation.node
+        if ask.local:
+            ask.opportunities += times
+            self.dead_end.note_opportunity(ask)
+            if locality.level_of(state, ask, node, True, True) > locality.OFF_SWITCH:
+                return True
+        if state.calculator.fits(ask.size, node.free):
+            return ask.constraint is not None and not ask.constraint.holds(ask.app, node, state.tags)
         ask.renewals += times
         if ask.wants_to_reserve and self.matcher.wants_more(ask):
             ask.wants_to_reserve = False
-            self.state.changes += 1
+            state.changes += 1
+        return True

@@ -44,7 +44,7 @@ class QueueRemoval(Monitor):
         busy = {app.row.queue for app in state.apps.values()}
         for removed in self.upkeep.remove_idle(state.now, busy, self.last_submitted):
             if removed.parent is not None:
-                self.resizer.take_up_shares(state.queues[removed.parent.path])
+                self.resizer.follow_children(state.queues[removed.parent.path])
         return marked or bool(self.upkeep.marked)
 
 

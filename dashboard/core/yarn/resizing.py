@@ -19,17 +19,18 @@ class Resizer:
         self._recorded: Final[dict[Lane, tuple[Resource, Resource]]] = {}
 
     def follow_nodes(self) -> None:
-        self.state.measure()
-        self.follow_queues(self.state.root)
-
-    def follow_queues(self, top: Queue) -> None:
-        """Hadoop starts from the queue whose children changed, with the whole cluster for its limit."""
         state = self.state
+        state.measure()
         totals = {partition.name: state.amounts(partition.total) for partition in state.partitions}
         capacities.resize(state.configuration, totals)
-        self.take_up_shares(top)
+        self.take_up_shares(state.root)
+
+    def follow_children(self, parent: Queue) -> None:
+        """A child has come or gone. Out of legacy mode, Hadoop starts over one level higher."""
+        self.take_up_shares(parent if self.state.configuration.legacy else parent.parent or parent)
 
     def take_up_shares(self, top: Queue) -> None:
+        """Wherever Hadoop starts, it takes the whole cluster for the limit there."""
         self.state.follow_tree(top)
         self._resize_lanes(top)
         self._refresh(top, self.state.total)

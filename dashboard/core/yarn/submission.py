@@ -46,11 +46,11 @@ class Submissions:
         while self.next_time() <= self.state.now:
             self._submit(self.submitted)
             self.submitted += 1
+            self._named = None
             self.state.changes += 1
 
     def _submit(self, index: int) -> None:
         state, spec, row = self.state, self.specs[index], self.state.ledger.apps[index]
-        self._named = None
         crowded = len(state.apps) >= state.settings.most_apps
         groups = self.groups.get(spec.user, ())
         placement = place(state.configuration, spec.queue, spec.user, groups, spec.name, self._vet_master, crowded)
@@ -83,8 +83,7 @@ class Submissions:
         for config in created:
             if config.parent is not None:
                 self.last_submitted[config.parent.path] = state.now
-        top = created[0].parent
-        self.resizer.take_up_shares(state.queues[top.path] if top else state.root)
+                self.resizer.follow_children(state.queues[config.parent.path])
 
     def _accept(self, app: App) -> None:
         state, spec, config, runtime = self.state, app.spec, app.leaf.config, self.masters.runtime

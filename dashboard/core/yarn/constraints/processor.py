@@ -57,7 +57,7 @@ class Processor:
                     if not self._commit(wish.ask, node):
                         failed.append(Wish(wish.ask, 1))
                         blacklist.add((wish.ask.tags[0], node.index))
-            batch = failed + unplaced
+            batch = unplaced + failed
             if not batch or (not placed and not avoided and changes == self.state.changes):
                 break
         for wish in failed:

@@ -4,7 +4,10 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import org.apache.hadoop.thirdparty.com.google.common.util.concurrent.MoreExecutors;
 import org.apache.hadoop.yarn.ams.ApplicationMasterServiceProcessor;
@@ -24,13 +27,15 @@ import org.apache.hadoop.yarn.server.resourcemanager.scheduler.constraint.proces
 import org.apache.hadoop.yarn.util.Records;
 
 /**
- * The masters' calls to the ResourceManager, made past its RPC layer. The placement processor's pools run inline or,
- * if `threaded`, on their own threads, which are waited for after each call.
+ * The masters' calls to the ResourceManager, made past its RPC layer. If `threaded`, the placement processor's
+ * pools run on their own threads, which are waited for after each call. If not, it places within the call and commits
+ * just after it, which is the order that its threads usually give.
  */
 final class MasterChannel {
   private final Cluster cluster;
   private final ApplicationMasterServiceProcessor chain;
   private final List<ThreadPoolExecutor> pools = new ArrayList<>();
+  private final BlockingQueue<Runnable> commits = new LinkedBlockingQueue<>();
   /** Heartbeats that see the placement processor through all its attempts; zero under the other handlers. */
   final int placementBeats;
 
@@ -42,15 +47,20 @@ final class MasterChannel {
       link = Cluster.field(link, "nextProcessor");
     }
     if (link instanceof PlacementConstraintProcessor) {
-      Map.of("schedulingThreadPool", link, "algorithmThreadPool", Cluster.field(link, "placementDispatcher"))
-          .forEach((pool, owner) -> {
-            if (threaded) {
-              pools.add(Cluster.field(owner, pool));
-            } else {
-              Cluster.setField(owner, pool, MoreExecutors.newDirectExecutorService());
-            }
-          });
-      placementBeats = Math.max(1, Cluster.<Integer>field(link, "retryAttempts")) * (threaded ? 3 : 1);
+      Object dispatcher = Cluster.field(link, "placementDispatcher");
+      if (threaded) {
+        pools.add(Cluster.field(link, "schedulingThreadPool"));
+        pools.add(Cluster.field(dispatcher, "algorithmThreadPool"));
+      } else {
+        Cluster.setField(dispatcher, "algorithmThreadPool", MoreExecutors.newDirectExecutorService());
+        Cluster.setField(link, "schedulingThreadPool", new ThreadPoolExecutor(0, 1, 0, TimeUnit.SECONDS, commits) {
+          @Override
+          public void execute(Runnable commit) {
+            commits.add(commit);
+          }
+        });
+      }
+      placementBeats = Math.max(1, Cluster.<Integer>field(link, "retryAttempts")) * (threaded ? 3 : 1) + 1;
     } else {
       placementBeats = 0;
     }
@@ -62,11 +72,14 @@ final class MasterChannel {
     cluster.dispatcher.drain();
   }
 
-  AllocateResponse allocate(ApplicationAttemptId attempt, List<ResourceRequest> asks, List<SchedulingRequest> placements)
-      throws YarnException {
+  AllocateResponse allocate(
+      ApplicationAttemptId attempt, List<ResourceRequest> asks, List<SchedulingRequest> placements) throws YarnException {
     AllocateRequest request = AllocateRequest.newBuilder().askList(asks).schedulingRequests(placements).build();
     AllocateResponse response = Records.newRecord(AllocateResponse.class);
     chain.allocate(attempt, request, response);
+    while (!commits.isEmpty()) {
+      commits.remove().run();
+    }
     while (pools.stream().anyMatch(pool -> pool.getCompletedTaskCount() < pool.getTaskCount())) {
       LockSupport.parkNanos(50_000);
     }

@@ -1,0 +1,28 @@
+"""Every figure in docs/performance.md, or those of the benchmarks that are named."""
+
+import subprocess
+import sys
+
+BENCHMARKS = {
+    "versus": ["tests.hadoop.versus"],
+    "classroom": ["tests.benchmarks.classroom", "--seconds", "300"],
+} | {
+    name: [f"tests.benchmarks.{name}"]
+    for name in (
+        "day",
+        "edit_to_paint",
+        "first_chart",
+        "editors",
+        "configuration",
+        "imports",
+        "mesos",
+        "why",
+        "planning",
+    )
+}
+
+for name in sys.argv[1:] or BENCHMARKS:
+    if name not in BENCHMARKS:
+        sys.exit(f"Choose from {', '.join(BENCHMARKS)}.")
+    print(f"\n== {name}", flush=True)
+    subprocess.run([sys.executable, "-m", *BENCHMARKS[name]], check=True)

@@ -1,0 +1,51 @@
+"""A production cluster's day, through `queuescope run` and through Python, and `queuescope check` on its configuration.
+
+Each is a process of its own, timed from start to exit.
+"""
+
+import argparse
+import json
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+from tests.benchmarks.shapes import production_day
+
+SIZES = {"day": (1_500, 600, 1_000_000), "ten-times": (10_000, 5_000, 10_000_000)}
+COMMAND = [sys.executable, "-P", "-m", "dashboard.cli"]
+FRAMES = "import sys; from dashboard import api; print(len(api.run(api.load(sys.argv[1])).containers))"
+
+
+def timed(label, command):
+    began = time.perf_counter()
+    process = subprocess.Popen(command, stdout=subprocess.PIPE)
+    output = process.stdout.read()
+    _, status, usage = os.wait4(process.pid, 0)
+    if status:
+        sys.exit(f"{label} failed")
+    print(f"{label:62}{time.perf_counter() - began:8.2f} s {usage.ru_maxrss / 1024:8,.0f} MiB", flush=True)
+    return output
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("sizes", nargs="*", default=SIZES, help=", ".join(SIZES))
+    with tempfile.TemporaryDirectory() as folder:
+        for name in parser.parse_args().sizes:
+            nodes, queues, containers = SIZES[name]
+            scenario, xml = Path(folder, "day.json"), Path(folder, "capacity-scheduler.xml")
+            scenario.write_text(json.dumps(production_day(nodes, queues, containers)))
+            print(f"{nodes:,} nodes, over {queues:,} queues")
+            xml.write_bytes(timed("  queuescope export", [*COMMAND, "export", scenario, "--format", "xml"]))
+            timed("  queuescope check, on that XML", [*COMMAND, "check", xml, "--json"])
+            summary = json.loads(timed("  queuescope run", [*COMMAND, "run", scenario, "--json"]))["summary"]
+            print(f"    {summary['containers_started']:,} containers")
+            if name == "day":
+                timed("  Python, to a frame of containers", [sys.executable, "-P", "-c", FRAMES, scenario])
+
+
+if __name__ == "__main__":
+    main()
