@@ -24,8 +24,8 @@ from dashboard.analysis.usage import (
     used_over_time,
 )
 from dashboard.analysis.view import View
-from dashboard.core.ledger import MASTER
-from dashboard.core.reasons import REASONS
+from dashboard.core.ledger import MASTER, AppRow, Ledger
+from dashboard.core.reasons import NO_REASON, REASONS
 from dashboard.core.simulation import Run
 from dashboard.core.yarn.cluster import YarnCluster
 from dashboard.core.yarn.queues import Queue
@@ -74,8 +74,8 @@ class _Lead(NamedTuple):
 
 
 def findings(view: View, run: Run | None = None, most: int = 20) -> list[Finding]:
-    """Those within the view. Rounding and unusable queues are found only with the `run` that the view is of."""
-    leads = list(_held_up(view))
+    """Those within the view. Those that need more than its columns are found only with the `run`."""
+    leads = [*_held_up(view), *(_turned_away(view, run.ledgers[view.line.system]) if run else ())]
     if view.reason is None:
         cluster = run.yarn if run and view.line.system == "yarn" else None
         leads += _rounding(view, cluster) if cluster else ()
@@ -108,6 +108,20 @@ def _held_up(view: View) -> Iterator[_Lead]:
             yield _Lead(COSTLY, seconds[reason] / time, partial(_waiting, view, reason))
         if refused[reason]:
             yield _Lead(COSTLY, refused[reason] / containers, partial(_rejected, view, reason))
+
+
+def _turned_away(view: View, ledger: Ledger) -> Iterator[_Lead]:
+    """Apps that were rejected, where they had no containers by which to count them."""
+    apps: dict[int, list[AppRow]] = {}
+    for app in ledger.apps:
+        if app.reason != NO_REASON and view.subtree[view.columns.queue_index.get(app.queue, -1)]:
+            apps.setdefault(app.reason, []).append(app)
+    for reason, (first, *others) in apps.items():
+        if view.reason in (None, reason) and not view.totals.refused[view.subtree, reason].any():
+            code, label, meaning = REASONS[reason]
+            who = f"{first.name} and {len(others):,} more were" if others else f"{first.name} was"
+            finding = partial(Finding, "rejected", f"{who} rejected: “{label}”.", meaning, "", code)
+            yield _Lead(COSTLY, (len(others) + 1) / len(ledger.apps), finding)
 
 
 class _Worst:
@@ -151,11 +165,15 @@ def _waiting(view: View, reason: int) -> Finding:
 
 
 def _idle_while_waiting(view: View, queue: int, reason: int) -> tuple[float, float]:
-    """As an amount and as a share, each moment weighted by how much waits in it."""
+    """What runs nothing, as an amount and as a share, each moment weighted by how much waits in it."""
+    line, columns = view.line, view.columns
     series = waiting_over_time(view.line, view.partition)
     waiting = series.waiting[(series.queue == queue) & (series.reason == reason)].sum(axis=0)
     capacity = float(capacity_over_time(view.line, view.column, view.partition) @ waiting)
     used = float(used_over_time(view.line, view.column, view.partition).sum(axis=0) @ waiting)
+    held = partitions_in(columns, view.partition)[columns.node_partition[columns.held_node]]
+    sizes = columns.ask_size[columns.held_ask, view.column] * held
+    used -= float(line.binned(held * 0, 1, columns.held_start, columns.held_end, sizes)[0] @ waiting)  # Reservations.
     return ((capacity - used) / waiting.sum(), 1 - used / capacity) if capacity else (0.0, 0.0)
 
 

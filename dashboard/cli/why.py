@@ -21,6 +21,9 @@ def why(
     at: Annotated[
         float | None, typer.Option(metavar="SECONDS", help="The moment to explain. Default: its worst wait.")
     ] = None,
+    request: Annotated[
+        int | None, typer.Option(min=0, metavar="N", help="Its Nth request, or with 0 its master. Default: the worst.")
+    ] = None,
     queue: Annotated[str, typer.Option(metavar="PATH", help="Look only in this queue or role.")] = "",
     reason: Annotated[str, typer.Option(metavar="CODE", help="Look only at this reason, such as AM_LIMIT.")] = "",
     fixes: Annotated[bool, typer.Option(help="Search for fixes, which runs the scenario several more times.")] = True,
@@ -31,8 +34,16 @@ def why(
     from dashboard.analysis.why import inquiry
 
     seconds = checked_seconds(at, "--at")
+    position = None if request is None else request - 1
     answer = inquiry.why(
-        load(files).scenario, app, seconds=seconds, queue=queue, reason=reason, system=system, fixes=fixes
+        load(files).scenario,
+        app,
+        seconds=seconds,
+        request=position,
+        queue=queue,
+        reason=reason,
+        system=system,
+        fixes=fixes,
     )
     if as_json:
         print_json(answer._asdict() | {"findings": [each._asdict() for each in answer.findings]})

@@ -83,7 +83,7 @@ def test_a_filter_narrows_the_headline():
     assert headline(small_view())[2:] == (4, 1)
     assert headline(small_view(queue="root.b")) == pytest.approx((4096 * 0.7 / 20480, 30, 0, 0))
     assert headline(small_view(reason="COULD_NOT_PLACE_ON_NODE")).rejected == 1
-    assert lead(small_view()).sentence == "Queue a waits on its user limit while 67% of the cluster is idle."
+    assert lead(small_view()).sentence == "Queue a waits on its user limit while 73% of the cluster is idle."
     assert lead(small_view(queue="root.b")).reason == "FRAGMENTED"
 
 

@@ -131,15 +131,17 @@ def side_effects(before: Episodes, after: Episodes, episode: Episode, noun: str)
     return gains, costs
 
 
-def hardware(before: Scenario, after: Scenario) -> list[str]:
-    def tally(scenario: Scenario) -> tuple[int, float]:
-        groups: list[Any] = [
-            *(scenario.yarn.nodes if scenario.yarn else ()),
-            *(scenario.mesos.agents if scenario.mesos else ()),
-        ]
-        return sum(group.count for group in groups), sum(group.count * (group.price or 0) for group in groups)
+def machines(scenario: Scenario) -> tuple[int, float]:
+    """How many there are, and their price for an hour."""
+    groups: list[Any] = [
+        *(scenario.yarn.nodes if scenario.yarn else ()),
+        *(scenario.mesos.agents if scenario.mesos else ()),
+    ]
+    return sum(group.count for group in groups), sum(group.count * (group.price or 0) for group in groups)
 
-    (had, paid), (has, pays) = tally(before), tally(after)
+
+def hardware(before: Scenario, after: Scenario) -> list[str]:
+    (had, paid), (has, pays) = machines(before), machines(after)
     price = f", at {pays - paid:,.2f} an hour" if pays > paid else ""
     return [f"{counted(has - had, 'more machine')}{price}."] if has > had else []
 
@@ -161,7 +163,7 @@ def _name(after: Scenario, place: Place) -> str:
     if place[:-1] == PROPERTIES:
         return str(place[-1])
     steps = [
-        step if isinstance(step, str) else value_of(after, place[: at + 1]).get("name", str(step + 1))
+        step if isinstance(step, str) else (value_of(after, place[: at + 1]) or {}).get("name", str(step + 1))
         for at, step in enumerate(place)
     ]
     return ".".join(steps[len(steps) > 2 :])

@@ -75,6 +75,13 @@ class Episodes:
             count = int(self.count[alike & (self.start == start)].sum())
         return Episode(app, request, reason, start, end, count, start == end)
 
+    def view(self, line: Timeline, queue: str, reason: str) -> View:
+        """It also knows the reasons of rejected apps that had no containers to count."""
+        view = View(line, queue=queue)
+        met = np.flatnonzero(np.bincount(self.reason)).tolist()
+        view.reason = next((position for position in met if REASONS[position].code == reason), None)
+        return view
+
     def within(self, view: View) -> Mask:
         """Those of the view's queue and reason. Routine waits count only if they are what was asked for."""
         chosen: Mask = view.subtree[self.queue] & (self.notable if view.reason is None else self.reason == view.reason)

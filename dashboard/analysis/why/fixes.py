@@ -21,7 +21,8 @@ from dashboard.core.problems import RefusedError
 from dashboard.core.simulation import Run
 from dashboard.core.validation import validate
 from dashboard.edits.changes import apply_changes
-from dashboard.edits.systems import System
+from dashboard.edits.records import Place
+from dashboard.edits.systems import System, only
 from dashboard.formats.change import advice
 from dashboard.scenario.base import InputError
 from dashboard.scenario.model import Scenario
@@ -29,6 +30,7 @@ from dashboard.scenario.yarn import Baseline
 
 MOST_FIXES = 3
 MOST_LEVERS = 4
+MOST_GROWTH = 5  # No fix makes a cluster more than this many times as large.
 MOST_STEPS = 8  # For one fix.
 PROMPT = 60_000  # Work that starts within this many milliseconds is held up no longer.
 # Once a fix starts more of the work, it does not go on to buy room for all the rest.
@@ -54,29 +56,31 @@ class Search:
     def work(self, run: Run) -> Work[None]:
         """`run` stands at a time within the episode. Fixes appear in `fixes` as they are proved."""
         levers = list(islice(self._levers(run, self.episode, 1), MOST_LEVERS))
+        offered: list[set[Place]] = []
         for done, lever in enumerate(levers, 1):
-            trial = yield from self._pursue(lever)
-            if (
-                trial
-                and (fix := (yield from self._judge(trial)))
-                and not any(_covers(each, fix) for each in self.fixes)
-            ):
-                self.fixes = sorted([*self.fixes, fix], key=lambda each: len(each.lifts))
+            if trial := (yield from self._pursue(lever)):
+                trial = yield from self._pruned(trial)
+                places = _places(trial)
+                # One that only adds to an earlier fix is not the smallest.
+                if not any(earlier <= places for earlier in offered) and (fix := (yield from self._judge(trial))):
+                    offered.append(places)
+                    self.fixes = sorted([*self.fixes, fix], key=_buys_machines)
             self.progress = done / len(levers)
             if len(self.fixes) == MOST_FIXES:
                 break
 
     def _levers(self, run: Run, episode: Episode, push: int) -> Iterator[Lever]:
-        """Those that change something, and that the scenario can hold."""
+        """Those that change something, and stay within reason."""
         on_yarn = self.system == "yarn"
-        seen = set()
+        seen, most = set(), MOST_GROWTH * max(2, effects.machines(only(self.scenario, self.system))[0])
         for lever in yarn.levers(Case(run, episode), push) if on_yarn else mesos.levers(mesos.Case(run, episode), push):
             try:
-                if lever.name not in seen and apply_changes(run.scenario, lever.changes) != run.scenario:
-                    seen.add(lever.name)
-                    yield lever
+                changed = apply_changes(run.scenario, lever.changes)
             except InputError:
                 continue
+            if lever.name not in seen and changed != run.scenario and effects.machines(changed)[0] <= most:
+                seen.add(lever.name)
+                yield lever
 
     def _pursue(self, first: Lever) -> Work[Trial | None]:
         """The last trial that started more of the work than those before it."""
@@ -96,6 +100,19 @@ class Search:
             trial = yield from self._try(trial.scenario, trial.pulled, obstacle.code, levers)
         return best
 
+    def _pruned(self, trial: Trial) -> Work[Trial]:
+        """Without the levers that turn out to make no difference."""
+        for name in list(dict.fromkeys(lever.name for _, lever in trial.pulled))[:-1]:
+            *kept, (code, last) = (each for each in trial.pulled if each[1].name != name)
+            try:
+                scenario = apply_changes(self.scenario, [change for _, lever in kept for change in lever.changes])
+            except InputError:
+                continue
+            smaller = yield from self._try(scenario, tuple(kept), code, [last])
+            if smaller and self._shortfall(smaller.episodes) <= self._shortfall(trial.episodes):
+                trial = smaller
+        return trial
+
     def _must_go_on(self, trial: Trial) -> bool:
         """A master that starts is no use if nothing else of the app ever does."""
         return self.episode.is_final and (self.episode.request == MASTER or trial.pulled[-1][1].name == "nodes")
@@ -108,7 +125,7 @@ class Search:
         pulls = Counter(lever.name for code, lever in trial.pulled if code == obstacle.code)
         used = {lever.name for _, lever in trial.pulled}
         levers = self._levers(run, obstacle, 2 ** max(0, max(pulls.values(), default=0) - 1))
-        return sorted(levers, key=lambda lever: (pulls[lever.name] > 3, lever.name not in used))
+        return sorted(levers, key=lambda lever: (pulls[lever.name] > 2, lever.name not in used))
 
     def _try(
         self, scenario: Scenario, pulled: tuple[tuple[str, Lever], ...], code: str, levers: list[Lever]
@@ -163,9 +180,10 @@ class Search:
         yield
         changes = [change for _, lever in trial.pulled for change in lever.changes]
         first, *rest = {lever.name: lever.title for _, lever in trial.pulled}.values()
+        *titles, last = [first, *(title[0].lower() + title[1:] for title in rest)]
         return Fix(
-            title=", and ".join([first, *(title[0].lower() + title[1:] for title in rest)]),
-            lifts=list(dict.fromkeys(code for code, _ in trial.pulled)),
+            title=", ".join([*titles, f"and {last}"]) if titles else last,
+            lifts=list(dict.fromkeys([self.episode.code, *(code for code, _ in trial.pulled)])),
             differences=effects.differences(self.scenario, trial.scenario, changes),
             gains=[gain, *gains],
             costs=[*effects.hardware(self.scenario, trial.scenario), *costs],
@@ -174,9 +192,12 @@ class Search:
         )
 
 
-def _covers(one: Fix, other: Fix) -> bool:
-    """Whether the other only adds to this one."""
-    return {each.key for each in one.differences} <= {each.key for each in other.differences}
+def _places(trial: Trial) -> set[Place]:
+    return {change.place for _, lever in trial.pulled for change in lever.changes}
+
+
+def _buys_machines(fix: Fix) -> bool:
+    return any(change.place[:2] in (("yarn", "nodes"), ("mesos", "agents")) for change in fix.changes)
 
 
 def _deploying(before: Scenario, after: Scenario) -> list[str]:

@@ -118,7 +118,7 @@ def subject_of(
         and seconds is None
         and (top := next((each for each in ranked if each.reason), None))
     ):
-        view = View(view.line, queue=top.queue, reason=top.reason)
+        view = episodes.view(view.line, top.queue, top.reason)
     return choose(episodes, view, app, request, None if seconds is None else round(seconds * 1000))
 
 
@@ -146,6 +146,12 @@ def why(
     if app is not None and position is None:
         names = (row.name for row in episodes.ledger.apps)
         raise InputError(f"There is no app or framework {quoted(app)}.{suggestion(app, names)}")
+    if request is not None and (
+        position is None or request not in {MASTER, *episodes.ask_request[line.columns.ask_app == position]}
+    ):
+        raise InputError(
+            "That request is not one of the app’s. Name an app, and one of its requests that has containers."
+        )
     ranked = findings(view, run)
     subject = subject_of(episodes, view, ranked, position, request, seconds)
     if subject is None:
@@ -177,7 +183,7 @@ def _view(run: Run, system: System, queue: str, reason: str) -> View:
         raise InputError(f"There is no one queue or role {quoted(queue)}.{hint}")
     if reason and reason.upper() not in REASON_NAMED:
         raise InputError(f"There is no reason {quoted(reason)}.{suggestion(reason, REASON_NAMED)}")
-    view = View(line, queue=paths[0] if len(paths) == 1 else queue, reason=reason.upper())
+    view = episodes_of(line, run.ledgers[system]).view(line, paths[0] if len(paths) == 1 else queue, reason.upper())
     if reason and view.reason is None:
         raise InputError(f"Nothing in this run waits or is rejected for {reason.upper()}.")
     return view

@@ -25,7 +25,7 @@ class Stage(Struct, frozen=True):
     verdict: Verdict
     nodes: int  # That survive this rule and all before it.
     left: float  # The same, as an amount.
-    alone: float  # What this rule would leave, were it the only one.
+    alone: float  # What this rule would leave, were it the only one; `left`, if it limits no amount.
     arithmetic: str
     settings: tuple[Setting, ...] = ()
 

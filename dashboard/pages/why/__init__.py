@@ -36,8 +36,8 @@ def render(frame: Frame) -> h.Node:
         return h.div(title, ui.run_status(outcome), ui.card(None, waiting), cls="stack")
 
     line = scene.view.line
-    narrowed = View(line, queue=frame.view.get("queue", ""), reason=frame.view.get("reason", ""))
     episodes, ranked = episodes_of(line, scene.run.ledgers[frame.system]), findings(View(line), scene.run)
+    narrowed = episodes.view(line, frame.view.get("queue", ""), frame.view.get("reason", ""))
     app = app_named(episodes, frame.view["app"]) if "app" in frame.view else None
     request, seconds = _number(frame, "request", -1), _number(frame, "t", 0)
     within = findings(narrowed, scene.run) if narrowed.queue else ranked

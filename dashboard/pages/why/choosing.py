@@ -12,7 +12,7 @@ from dashboard.web import h
 from dashboard.web.actions import Action, go, view
 from dashboard.web.frame import Frame
 
-PAGE_SIZE = 8
+PAGE_SIZE = 6
 KINDS: dict[str, tuple[str, ui.Tone]] = {
     "stuck": ("Never starts", "bad"),
     "rejected": ("Rejected", "bad"),

@@ -1,5 +1,6 @@
 """The funnel: each rule in turn, what survives it, its arithmetic, and the property behind it."""
 
+import re
 from itertools import groupby
 
 from dashboard.analysis.units import amount, counted, resource_label
@@ -23,7 +24,10 @@ def funnel_card(explanation: Explanation | None) -> h.Element:
         rows += [_passed(stages)] if silent else [_stage(stage, funnel, noun) for stage in stages]
     needs = f"; one needs {amount(funnel.needs, funnel.resource)}" if funnel.needs else ""
     caption = h.span(f"{resource_label(funnel.resource)} left after each{needs}", cls="muted small")
-    return ui.card(TITLE, h.ol(rows, cls="funnel", aria_label=TITLE), actions=caption, cls="flush")
+    pale = any(stage.alone > stage.left for stage in funnel.stages) and h.p(
+        "A pale bar is what a rule would leave, were it the only one.", cls="muted small why-note"
+    )
+    return ui.card(TITLE, h.ol(rows, cls="funnel", aria_label=TITLE), pale, actions=caption, cls="flush")
 
 
 def _sign(verdict: str) -> h.Element:
@@ -40,12 +44,13 @@ def _passed(stages: list[Stage]) -> h.Element:
 def _stage(stage: Stage, funnel: Funnel, noun: str) -> h.Element:
     whole = max(each.alone for each in funnel.stages) or 1
     tone: ui.Tone = "bad" if stage.verdict == "binds" else "warn"
+    settings = stage.settings[: 1 if stage.verdict == "passes" else None]
     words = h.div(
         h.div(
             h.h3(stage.rule), stage.verdict != "passes" and ui.badge(stage.verdict.capitalize(), tone), cls="cluster"
         ),
-        h.p(stage.arithmetic, cls="funnel-sums"),
-        stage.settings and h.div(map(_setting, stage.settings), cls="funnel-settings"),
+        h.p(re.sub(r"(?<=\d) (?=[MGTP]iB)", "\u00a0", stage.arithmetic), cls="funnel-sums"),
+        settings and h.div(map(_setting, settings), cls="funnel-settings"),
         cls="funnel-words",
     )
     bars = [

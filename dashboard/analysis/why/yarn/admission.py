@@ -15,7 +15,7 @@ from dashboard.core.yarn.nodes import largest_node
 from dashboard.core.yarn.resources import from_vector, most, within
 from dashboard.edits.changes import property_change, property_changes
 from dashboard.edits.fixes import declare_resources, grant_partition
-from dashboard.scenario.wording import listed
+from dashboard.scenario.wording import counted, listed
 
 Levers = Iterator[Lever]
 
@@ -24,11 +24,12 @@ def set_to(title: str, key: str, value: object) -> Lever:
     return Lever(key, title, [property_change(key, value)])
 
 
-def _another_queue(case: Case, push: int) -> Levers:
-    """The running leaf whose name is most like the one that it gave."""
+def another_queue(case: Case, push: int) -> Levers:
+    """The running leaf whose name is most like the one that it gave, of those with a guarantee."""
     queues = case.configuration.queues.values()
     leaves = [each.path for each in queues if each.is_leaf and not each.stopped and not each.is_dynamic]
     leaves = [path for path in leaves if path not in (case.row.queue, case.spec.queue)]
+    leaves = [path for path in leaves if any(case.configuration.queues[path].shares[""].guaranteed)] or leaves
     if leaves:
         wanted = case.row.queue.removeprefix("root.")[:200]
         nearest = max(leaves, key=lambda path: SequenceMatcher(None, wanted, path.removeprefix("root.")).ratio())
@@ -38,7 +39,7 @@ def _another_queue(case: Case, push: int) -> Levers:
 def _placement(case: Case, push: int) -> Levers:
     if case.configuration.rules and case.configuration.flag(refusals.OVERRIDE):
         yield set_to("Let an app that names a queue bypass the placement rules", refusals.OVERRIDE, "false")
-    yield from _another_queue(case, push)
+    yield from another_queue(case, push)
 
 
 def _access(case: Case, push: int) -> Levers:
@@ -50,25 +51,25 @@ def _access(case: Case, push: int) -> Levers:
         value = f"{','.join(filter(None, [users, case.spec.user]))} {groups}".rstrip()
         yield set_to(f"Let {case.spec.user} submit to {queue.name}", key, value)
     else:
-        yield from _another_queue(case, push)
+        yield from another_queue(case, push)
 
 
 def _start(case: Case, push: int) -> Levers:
     changes = [property_change(setting.key, "RUNNING") for setting in refusals.stopped_queues(case)]
     yield Lever("start", f"Start {case.row.queue}", changes)
-    yield from _another_queue(case, push)
+    yield from another_queue(case, push)
 
 
 def _more_apps(case: Case, push: int) -> Levers:
     queue = case.queue
     if queue is None or refusals.is_cluster_crowded(case):
         count = len(case.state.apps) + push
-        yield set_to(f"Let the cluster have {count:,} apps", CS + refusals.MOST_APPS, count)
+        yield set_to(f"Let the cluster have {counted(count, 'app')}", CS + refusals.MOST_APPS, count)
         return
     apps, own = refusals.apps_held(case)
     part = 1 if queue.user_limit_factor == -1 else min(1, queue.user_limit_percent / 100 * queue.user_limit_factor)
     count = max(apps + push, queue.max_applications + 1, math.ceil((own + push) / part) if part > 0 else 0)
-    yield set_to(f"Let {queue.name} have {count:,} apps", queue_key(refusals.MOST_APPS, queue), count)
+    yield set_to(f"Let {queue.name} have {counted(count, 'app')}", queue_key(refusals.MOST_APPS, queue), count)
 
 
 def _larger_containers(case: Case, push: int) -> Levers:

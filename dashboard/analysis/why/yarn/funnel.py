@@ -59,7 +59,7 @@ def explain(case: Case) -> tuple[Funnel, Phrase | None]:
         # A routine wait has no cause, even if the next container would meet a limit.
         stops = check is binds or (check.stops and case.episode.code != "HEARTBEAT")
         verdict: Verdict = "binds" if check is binds else "also binds" if stops else "passes"
-        alone = (0 if stops else whole) if check.room is None else max(0, case.state.amounts(check.room)[at])
+        alone = (0 if stops else left) if check.room is None else max(0, case.state.amounts(check.room)[at])
         left = min(left, alone)
         surviving = set() if stops else surviving if check.nodes is None else surviving.intersection(check.nodes)
         stage = (check.rule, check.code, verdict, len(surviving), left, min(alone, whole))

@@ -19,9 +19,10 @@ from dashboard.core.yarn.config.settings.allocation import QUEUING
 from dashboard.core.yarn.config.settings.cluster import DOMINANT_CALCULATOR
 from dashboard.core.yarn.config.settings.kinds import CS, RM
 from dashboard.core.yarn.queues import Lane
-from dashboard.core.yarn.resources import NOTHING, Resource, add, least, most, subtract, times
+from dashboard.core.yarn.resources import NOTHING, Resource, add, is_nothing, least, most, subtract, times
 from dashboard.edits.capacities import rebalance, set_capacity, short_name
 from dashboard.edits.changes import Change, property_change, property_changes
+from dashboard.scenario.wording import counted
 
 Levers = Iterator[Lever]
 PREEMPTION = RM + "scheduler.monitor.enable"
@@ -54,7 +55,7 @@ def _parallel(case: Case, push: int) -> Levers:
         who, key = case.spec.user, f"{CS}user.{case.spec.user}.{limits.PARALLEL}"
         ahead = [app for app in ahead if app.spec.user == who]
     count = max(running, limit) + max(1, len(ahead)) * push
-    yield set_to(f"Let {who} run {count:,} apps at once", key, count)
+    yield set_to(f"Let {who} run {counted(count, 'app')} at once", key, count)
 
 
 def _masters_ahead(case: Case, push: int, of_user: bool) -> Resource:
@@ -78,6 +79,7 @@ def _masters(case: Case, push: int) -> Levers:
     yield from _master_percent(lane, percent)
     if percent > 1:
         yield from _raise_maximum(case, lane, needed)
+        yield from _guarantee(case, lane, percent)
     yield from work.more_nodes(case, push, case.ratio(needed, activation.master_limit(lane, case.calculator)))
 
 
@@ -89,7 +91,7 @@ def _user_masters(case: Case, push: int) -> Levers:
         yield from _master_percent(lane, lane.master_percent * growth)
         yield from _factor(case, lane.queue.config.user_limit_factor * growth)
     yield from _guarantee(case, lane, growth)
-    yield from work.more_nodes(case, push, growth)
+    yield from work.more_nodes(case, push, growth) if growth else admission.another_queue(case, push)
 
 
 def _factor(case: Case, factor: float) -> Levers:
@@ -105,6 +107,8 @@ def _guarantee(case: Case, lane: Lane, growth: float) -> Levers:
     config, name = lane.queue.config, lane.partition.name
     share, key = config.shares[name], queue_key("capacity", config, name)
     written = case.yarn.properties.get(key, "0").strip()
+    if lane.parent and lane.parent.parent and is_nothing(lane.parent.guaranteed):
+        yield from _guarantee(case, lane.parent, growth)
     if config.parent is None or config.is_dynamic or written.startswith("[") or len(config.parent.children) < 2:
         return
     if written.endswith("w"):
@@ -121,9 +125,7 @@ def _wanted(case: Case, push: int) -> Resource:
 
 
 def _raise_maximum(case: Case, lane: Lane, needed: Resource) -> Levers:
-    if lane.parent is None:
-        return
-    config, ceiling = lane.queue.config, lane.parent.maximum
+    config, ceiling = lane.queue.config, lane.parent.maximum if lane.parent else lane.partition.total
     key = queue_key("maximum-capacity", config, lane.partition.name)
     if config.shares[lane.partition.name].written_maximum.is_absolute:
         larger = least(most(needed, lane.maximum), ceiling)
@@ -134,17 +136,22 @@ def _raise_maximum(case: Case, lane: Lane, needed: Resource) -> Levers:
         percent = min(
             100, math.floor(100 * case.ratio(most(case.calculator.round_up(needed), lane.maximum), ceiling)) + 1
         )
-        yield set_to(f"Raise the maximum of {config.name} to {percent}%", key, percent)
+        percent = percent if lane.parent else 100  # Root has nothing of a partition until a property names it.
+        written = config.shares[lane.partition.name].written_maximum.percent
+        if key not in case.yarn.properties or percent > (written or 0):
+            yield set_to(f"Raise the maximum of {config.name} to {percent}%", key, percent)
 
 
 def _maximum(case: Case, push: int) -> Levers:
     lane = limits.capping_lane(case)
-    needed = add(subtract(lane.used, case.lane.reserved), _wanted(case, push))
+    needed = add(limits.queue_holding(case, lane), _wanted(case, push))
     yield from _raise_maximum(case, lane, needed)
     if lane.parent and lane.parent.capped:
         yield from _raise_maximum(case, lane.parent, add(lane.parent.used, _wanted(case, push)))
     yield from _share_partition(case)
-    if not lane.queue.config.shares[lane.partition.name].written_maximum.is_absolute:
+    if is_nothing(lane.maximum):
+        yield from work.default_partition(case) if lane.partition.index else admission.another_queue(case, push)
+    elif not lane.queue.config.shares[lane.partition.name].written_maximum.is_absolute:
         yield from work.more_nodes(case, push, case.ratio(needed, lane.maximum))
 
 
@@ -195,7 +202,9 @@ def _room(case: Case, push: int) -> Levers:
     lane, config = case.lane, case.app.leaf.config
     yield from _share_partition(case)
     if case.calculator.fits(add(subtract(lane.used, lane.reserved), case.ask.size), lane.guaranteed):
-        if not case.configuration.flag(PREEMPTION):
+        lanes = [queue.lanes[lane.partition.index] for queue in case.state.queues.values() if queue is not lane.queue]
+        borrowed = any(each.queue.is_leaf and not case.calculator.fits(each.used, each.guaranteed) for each in lanes)
+        if borrowed and not case.configuration.flag(PREEMPTION):
             yield set_to(f"Turn preemption on, so that {config.name} gets its guarantee", PREEMPTION, "true")
     elif config.ordering == "fifo" and case.app.leaf.active[:1] != [case.app] and not case.episode.is_final:
         yield set_to(f"Share {config.name} fairly among its apps", queue_key("ordering-policy", config), "fair")

@@ -89,12 +89,24 @@ def _admission(case: Case, check: Check, whose: str, held: Resource, limit: Reso
     return check._replace(stops=stops, arithmetic=text, room=subtract(limit, held))
 
 
+def counted_reservations(case: Case) -> Resource:
+    """The queue's own reservations count towards its maximum only where they are what stops the request."""
+    decisive = case.episode.code == "QUEUE_MAXIMUM" and case.rules.full_queue(case.lane, case.ask.size) is None
+    return case.lane.reserved if decisive else NOTHING
+
+
+def full_lane(case: Case) -> Lane | None:
+    return case.rules.full_queue(case.lane, add(case.ask.size, counted_reservations(case)))
+
+
+def queue_holding(case: Case, lane: Lane) -> Resource:
+    return add(subtract(lane.used, case.lane.reserved), counted_reservations(case))
+
+
 def capping_lane(case: Case) -> Lane:
     """The queue whose maximum leaves the least room, or the one above from which it inherits that maximum."""
     lanes = [lane for lane in lanes_above(case.lane) if lane.capped] or [case.lane]
-    lane = case.rules.full_queue(case.lane, case.ask.size) or min(
-        lanes, key=lambda each: each.maximum[0] - each.used[0]
-    )
+    lane = full_lane(case) or min(lanes, key=lambda each: each.maximum[0] - each.used[0])
     while lane.capped and lane.parent and lane.parent.maximum == lane.maximum:
         lane = lane.parent
     return lane
@@ -103,10 +115,10 @@ def capping_lane(case: Case) -> Lane:
 def queue_maximum(case: Case) -> Check:
     lane, size = capping_lane(case), case.ask.size
     config, name = lane.queue.config, lane.partition.name
-    settings = (case.setting("maximum-capacity", config, 100, name),)
+    settings = (case.setting("maximum-capacity", config, 100 if lane.maximum[0] else 0, name),)
     if not lane.capped:
         return Check("QUEUE_MAXIMUM", "Queue maximum", False, f"It may use all of {case.partition}.", settings)
-    used = subtract(lane.used, case.lane.reserved)
+    used = queue_holding(case, lane)
     room = subtract(lane.maximum, used)
     at = case.tightest(room, size)
     whole = case.state.amounts(lane.partition.total)[at]
@@ -116,17 +128,26 @@ def queue_maximum(case: Case) -> Check:
         else ""
     )
     text = (
-        f"Queue {config.name} holds {case.words(used, at)}; this needs {case.words(size, at)} more; "
+        f"Queue {config.name} holds {case.words(used, at)}{_of_it(case, counted_reservations(case), at)}; "
+        f"this needs {case.words(size, at)} more; "
         f"the maximum is {case.words(lane.maximum, at)}{share}."
     )
-    stops = case.rules.full_queue(case.lane, size) is not None
+    stops = full_lane(case) is not None
     variant = "headroom" if case.state.amounts(room)[at] > 0 else ""
     return Check("QUEUE_MAXIMUM", "Queue maximum", stops, text, settings, room, None, at, variant)
 
 
 def user_holding(case: Case) -> Resource:
     holding = case.app.user.holdings[case.lane.partition.index]
-    return subtract(holding.used, holding.reserved)
+    return holding.used if _reservations_decide(case) else subtract(holding.used, holding.reserved)
+
+
+def _reservations_decide(case: Case) -> bool:
+    return case.episode.code == "USER_LIMIT" and not case.rules.is_over_user_limit(case.lane, case.app.user, False)
+
+
+def _of_it(case: Case, reserved: Resource, at: int) -> str:
+    return "" if is_nothing(reserved) else f", {case.words(reserved, at)} of it in reservations"
 
 
 def user_limit(case: Case) -> Check:
@@ -150,8 +171,9 @@ def user_limit(case: Case) -> Check:
         sums += "" if calculator.round_up(cap) == cap else ", rounded up"
     if user.weight != 1:
         sums += f", × the user’s weight {user.weight:.4g}"
-    stops = case.rules.is_over_user_limit(lane, user, False)
-    text = f"User {user.name} holds {case.words(held, at)}; the limit is {case.words(limit, at)} = {sums}."
+    stops = case.rules.is_over_user_limit(lane, user, False, _reservations_decide(case))
+    note = _of_it(case, user.holdings[lane.partition.index].reserved, at) if _reservations_decide(case) else ""
+    text = f"User {user.name} holds {case.words(held, at)}{note}; the limit is {case.words(limit, at)} = {sums}."
     # The limit is looked at before the container is added, so one more always fits.
     room = NOTHING if stops else add(subtract(limit, held), case.ask.size)
     return Check("USER_LIMIT", "User limit", stops, text, settings, room, None, at)

@@ -35,10 +35,10 @@ def cluster(case: Case) -> Check:
 
 
 def partition(case: Case) -> Check:
-    text = f"It asks in {case.partition}, which has {counted(len(case.nodes), 'node')}."
+    text = f"It asks in {case.partition}"
     if case.ask.partition.index == 0 and (closed := [p.name for p in case.state.partitions[1:] if not p.shared]):
-        text += f" Exclusive, and so closed to it: {listed(closed)}."
-    return Check("", "Its partition", False, text, (), case.ask.partition.total, case.nodes)
+        text += f"; {listed(closed)} {'is' if len(closed) == 1 else 'are'} exclusive"
+    return Check("", "Its partition", False, f"{text}.", (), case.ask.partition.total, case.nodes)
 
 
 def node_size(case: Case) -> Check:

@@ -62,6 +62,8 @@ def _size(case: Case) -> Refusal:
 
 
 def label_of(case: Case) -> str:
+    if not case.episode.refused:
+        return case.ask.partition.name
     if case.is_master:
         return requests.master_label(case.state, case.spec, case.queue)
     return case.request.partition or case.spec.partition or (case.queue and case.queue.default_partition) or ""
@@ -73,7 +75,7 @@ def _partition(case: Case) -> Refusal:
         return f"It asks for the partition {label}, which the cluster does not have.", (), "unknown"
     access = sorted(case.queue.accessible_partitions)
     text = f"It asks for the partition {label}; queue {case.queue.name} may use {listed(access) or 'only the default'}."
-    return text, (case.setting(LABELS, case.queue, ",".join(access)),), ""
+    return text, (case.setting(LABELS, case.queue, ",".join(access)),), "" if case.episode.refused else "waits"
 
 
 def _access(case: Case) -> Refusal:

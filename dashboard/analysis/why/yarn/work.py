@@ -11,7 +11,7 @@ from dashboard.edits.changes import Change
 from dashboard.edits.records import copy_name
 from dashboard.scenario.yarn import NodeGroup, Stream
 
-MOST_GROWTH = 3  # No fix more than triples a group of nodes in one step.
+LONGEST_STEP = 3  # No fix more than triples a group of nodes in one step.
 
 
 def rewrite(case: Case, title: str, of_app: bool = False, **fields: object) -> Iterator[Lever]:
@@ -62,7 +62,7 @@ def more_nodes(case: Case, push: int, growth: float = 0) -> Iterator[Lever]:
         for position, group in enumerate(case.yarn.nodes)
         if group.partition == partition.name and case.calculator.fits(size, size_of(case, group))
     ]
-    if not groups:
+    if not groups or not case.nodes:
         yield from larger_node(case, size, partition.name)
         return
     position, group = max(groups, key=lambda each: each[1].count)
@@ -71,7 +71,7 @@ def more_nodes(case: Case, push: int, growth: float = 0) -> Iterator[Lever]:
         needed = (growth - 1) * case.ratio(partition.total, node)
     else:
         needed = case.episode.containers / math.floor(1 / max(case.ratio(size, node), 1e-9) + 1e-9)
-    count = group.count + min(math.ceil(max(needed, 1)) * push, (MOST_GROWTH - 1) * max(group.count, 2))
+    count = group.count + min(math.ceil(max(needed, 1)) * push, (LONGEST_STEP - 1) * max(group.count, 2))
     yield Lever(
         "nodes", f"Grow {group.name} to {counted(count, 'node')}", [Change(("yarn", "nodes", position, "count"), count)]
     )
@@ -84,7 +84,7 @@ def larger_node(case: Case, size: Resource, partition: str) -> Iterator[Lever]:
     resources = {name: amount for name, amount in zip(case.resources, case.state.amounts(spare), strict=True) if amount}
     taken = {group.name for group in case.yarn.nodes}
     name = copy_name("extra", taken) if "extra" in taken else "extra"
-    group = {"name": name, "partition": partition, "resources": resources}
+    group = {"name": name, "partition": partition, "resources": resources, "rack_names": [f"{name}-rack"]}
     title = f"Add a node with {case.size_words(spare)}" + (f" to {partition}" if partition else "")
     yield Lever("node", title, [Change(("yarn", "nodes", len(case.yarn.nodes)), group)])
 
