@@ -69,7 +69,7 @@ def paired_figure(
     labels = []
     for row, (each, mark) in enumerate(zip(effects, marks, strict=True)):
         for value, shift, colour in ((each.before, -1, MUTED), (each.after, 1, INK)):
-            end = mark if mark is not None and value <= mark < value + 0.12 * top else value  # Clear of the tick.
+            end = mark if mark is not None and value <= mark < value + 0.07 * top else value  # Clear of the tick.
             place = {"x": length(end), "y": row + shift * (THICKNESS / 2 + GAP), "xanchor": "left", "xshift": 3}
             labels.append({"text": metric.write(value), "showarrow": False, "font": {"color": colour}, **place})
     scale = axis(

@@ -114,7 +114,7 @@ def _heatmap(sweep: Sweep, metric: Metric, queue: str) -> Figure:
     }
     labels = [
         {
-            "text": cell(point, metric, queue).text.replace(" ", "<br>"),
+            "text": cell(point, metric, queue).text,
             "x": position // len(up.values),
             "y": position % len(up.values),
             "showarrow": False,

@@ -101,7 +101,7 @@ def tune(
     bound: Bounds = None,
     tries: Annotated[int, typer.Option(metavar="N", help="The most configurations to search through.")] = 32,
     seeds: Annotated[int, typer.Option(metavar="N", help="Draws of a generated workload to search on.")] = 3,
-    fresh_seeds: Annotated[int, typer.Option(metavar="N", help="Other draws, to check the winner on.")] = 5,
+    fresh_seeds: Annotated[int, typer.Option(metavar="N", help="Other draws, to check the winner on.")] = 10,
     buy: Annotated[bool, typer.Option(help="Also count the nodes that buying would take.")] = True,
     group: Group = "",
     price: Price = None,

@@ -69,14 +69,14 @@ def usual_values(scenario: Scenario, system: System, key: str) -> str:
     if kind == "nodes":
         count = find_group(scenario, system, name).count
         step = max(1, round(count / 6))
-        return f"{max(count % step or step, count - 2 * step)}..{count + 5 * step}:{step}"
+        return f"{max(count % step or step, count - step)}..{count + 5 * step}:{step}"
     if kind in ("guarantee", "limit"):
         total = sum(
             group.count * group.resources.get(name.partition(":")[0], 0) for group in groups_of(scenario, system)
         )
         return _listed(total * eighths // 8 for eighths in range(1, 7))
     if (place := locate(key)) is None:
-        return {GROWTH: "0..100:25", "weight": "0.25, 0.5, 1, 2, 4, 8"}.get(kind, "")
+        return {GROWTH: "0..40:10", "weight": "0.25, 0.5, 1, 2, 4, 8"}.get(kind, "")
     setting = place.setting
     written = yarn_of(scenario).properties.get(key, "").strip() or setting.default
     if setting.key == "capacity" and written.endswith("w"):

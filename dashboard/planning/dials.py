@@ -94,14 +94,15 @@ def settled(dials: list[Dial], wanted: Mapping[int, float], position: Position) 
         if excess:
             return None
     floors = {
-        (dial.queue, dial.partition, dial.unit): value
+        (dial.queue, dial.partition, dial.unit): (value, dial.start)
         for dial, value in zip(dials, values, strict=True)
         if dial.setting == "capacity"
     }
     for at, dial in enumerate(dials):
         if dial.setting == "maximum-capacity":
-            floor = floors.get((dial.queue, dial.partition, dial.unit), 0)
-            values[at] = min(dial.high, max(values[at], floor))
+            floor, was = floors.get((dial.queue, dial.partition, dial.unit), (0, 0))
+            if (floor, values[at]) != (was, dial.start):  # A pair that is as it was stays so.
+                values[at] = min(dial.high, max(values[at], floor))
     return tuple(values)
 
 

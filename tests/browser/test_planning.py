@@ -109,5 +109,5 @@ def test_a_long_study_shows_progress_and_can_be_cancelled(window):
 def test_mesos_on_a_phone_with_one_click(new_window):
     window = new_window("phone", "dark").load(mesos(tasks=40), "/plan")
     window.page.locator(".invitation button").click()
-    answered(window, "4 agents meet the target")
+    answered(window, "3 agents meet the target")
     assert window.page.evaluate("document.documentElement.scrollWidth <= innerWidth")

@@ -77,7 +77,7 @@ def test_a_winner_that_fresh_seeds_do_not_bear_out_is_not_offered(lab):
         "yarn",
         (("growth", "200"),),
     )
-    result = tuned(lab, scenario, 30, seeds=1, tries=8, consider_buying=False)
+    result = tuned(lab, scenario, 30, seeds=1, fresh_seeds=5, tries=8, consider_buying=False)
     assert (result.tried >= 8, result.changes) == (True, ())
 
 

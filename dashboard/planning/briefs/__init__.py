@@ -50,6 +50,10 @@ def sentences(*parts: str | bool | None) -> str:
     return " ".join(part for part in parts if isinstance(part, str) and part)
 
 
+def possessive(name: str) -> str:
+    return name + ("’" if name.endswith("s") else "’s")
+
+
 def from_and_to(difference: Difference) -> tuple[str, str]:
     missing = "default" if locate(difference.key) else "none"
     return difference.old or missing, difference.new or missing

@@ -1,6 +1,6 @@
 """A sweep in words."""
 
-from dashboard.planning.briefs import Brief, Cell, Stat, Table, sentences
+from dashboard.planning.briefs import Brief, Cell, Stat, Table, possessive, sentences
 from dashboard.planning.metrics import METRICS, WAIT, Metric
 from dashboard.planning.sweep import Axis, Sweep, SweepPoint
 from dashboard.planning.trial import WHOLE
@@ -49,7 +49,9 @@ def _named(axis: Axis) -> str:
     owner, colon, setting = axis.label.rpartition(": ")
     if axis.key == "growth" or axis.key.startswith("nodes:"):
         return "growth" if axis.key == "growth" else axis.label
-    return (f"{owner}’s " if colon else "") + (setting if setting[1:2].isupper() else setting[0].lower() + setting[1:])
+    return (f"{possessive(owner)} " if colon else "") + (
+        setting if setting[1:2].isupper() else setting[0].lower() + setting[1:]
+    )
 
 
 def where(sweep: Sweep, point: SweepPoint) -> str:

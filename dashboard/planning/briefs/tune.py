@@ -97,7 +97,8 @@ def _check_in_words(tuning: Tuning) -> str:
     if seeds == tuning.search_seeds:
         return "This is the best so far, and has not yet been checked on fresh seeds."
     subject = "the new settings" if tuning.changes else "today’s settings"
+    count = "all" if tuning.seeds_met == len(seeds) else tuning.seeds_met or "none"
     return (
         f"Figures are means over {counted(len(seeds), 'random workload')} that the search never saw; "
-        f"{subject} met the target on {tuning.seeds_met} of them."
+        f"{subject} met the target on {count} of them."
     )
