@@ -7,6 +7,8 @@ other by position. What grows with the number of containers is held in columns, 
 from array import array
 from typing import Final, NamedTuple
 
+from mypy_extensions import mypyc_attr
+
 from dashboard.core.reasons import NO_REASON
 
 OPEN: Final = 2**62
@@ -57,6 +59,7 @@ class Allowance(NamedTuple):
     maximum: Amounts
 
 
+@mypyc_attr(acyclic=True)
 class AppRow:
     """A YARN app or a Mesos framework. Every one in the scenario has a row, submitted yet or not."""
 
@@ -71,6 +74,7 @@ class AppRow:
         self.reason = NO_REASON  # Why it was REJECTED.
 
 
+@mypyc_attr(acyclic=True)
 class AskRow:
     """Identical containers that became due together. Work that is asked for again gets a new row.
 

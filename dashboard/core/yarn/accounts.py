@@ -79,7 +79,7 @@ def release(state: State, container: Container) -> None:
     ask, node = container.ask, container.node
     usage = ask.app.usage[node.partition.index]
     usage.used = subtract(usage.used, ask.size)
-    node.free = add(node.free, ask.size)
+    state.set_free(node, add(node.free, ask.size))
     if ask.tags:
         state.tags.count(ask, node, -1)
     _charge(state, container, subtract(NOTHING, ask.size))
@@ -135,7 +135,7 @@ def _occupy(state: State, container: Container) -> None:
     ask, node = container.ask, container.node
     usage = ask.app.usage[node.partition.index]
     usage.used = add(usage.used, ask.size)
-    node.free = subtract(node.free, ask.size)
+    state.set_free(node, subtract(node.free, ask.size))
     node.partition.last_allocation = state.now
     if ask.tags:
         state.tags.count(ask, node, 1)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Final, final
 
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
 from dashboard.core.ledger import MASTER, AppRow
 from dashboard.core.reasons import NO_REASON
@@ -65,6 +65,7 @@ class App:
 
 
 @final
+@mypyc_attr(acyclic=True)
 class Batch:
     """The containers of one ledger row that have not started."""
 
@@ -78,6 +79,7 @@ class Batch:
 
 
 @final
+@mypyc_attr(acyclic=True)
 class Span:
     """A row of the ledger's waits that is still open."""
 

@@ -72,17 +72,15 @@ class Heartbeats:
         return False
 
     def _sweep(self, first: i64, end: i64) -> None:
-        calculator, dead_end, order = self.state.calculator, self.dead_end, self.order
-        minimum = calculator.minimum
+        dead_end, order = self.dead_end, self.order
         wanted = self._any_pending()
         if not wanted and not self._any_reserved():
             return
-        for position in range(first, end):
-            node = order[position]
+        for node in order if end - first == len(order) else order[first:end]:
             reservation = node.reservation
             if reservation is not None:
                 self._retry(reservation)
-            elif wanted and node.free[0] >= minimum[0] and calculator.fits(minimum, node.free):
+            elif wanted and node.open:
                 if dead_end.repeats_on(node):
                     continue
                 self._fill(node)
@@ -92,10 +90,10 @@ class Heartbeats:
 
     def _fill(self, node: Node) -> None:
         """Assign until the heartbeat's allowance is spent. A commit that fails counts against it too."""
-        state, matcher, settings = self.state, self.matcher, self.state.settings
+        matcher, settings = self.matcher, self.state.settings
         assigned: i64 = 0
         off_switch: i64 = 0
-        while state.calculator.fits(state.calculator.minimum, node.free):
+        while node.open:
             self.dead_end.open()
             if self.search.run(node, False):
                 committed = self._commit(node, RESPECT_PARTITION_EXCLUSIVITY)
@@ -127,7 +125,7 @@ class Heartbeats:
 
     def _retry(self, reservation: Container) -> None:
         """`allocateFromReservedContainer`: no limit applies, and the heartbeat ends even on success."""
-        state, ask, node = self.state, reservation.ask, reservation.node
+        state, ask = self.state, reservation.ask
         if state.visit_idle_queues:
             state.offer_limit(ask.app.leaf, state.partitions[0].total)
             self.dead_end.forget()

@@ -101,6 +101,9 @@ class Masters:
         app.row.end = self.state.now
         app.row.state = "FINISHED" if ending == FINISHED else "KILLED"
         del self.state.apps[app.index]
+        # Its asks point back at it; letting go of them frees all at once, with no search for garbage.
+        app.asks.clear()
+        app.unsent, app.master = [], None
 
     def next_time(self) -> int:
         for timetable in (self.alarms, self.deadlines):

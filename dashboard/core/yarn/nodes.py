@@ -49,6 +49,7 @@ class Node:
         self.total: Final = total
         self.attributes: Final = attributes
         self.free = total
+        self.open = False  # Is at least the minimum allocation free?
         self.reservation: Container | None = None
         self.up = True
         self.gone = False

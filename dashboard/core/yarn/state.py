@@ -46,6 +46,8 @@ class State:
         self.queues: Final = {"root": self.root}  # By path, parents first.
         # The processor commits with the limit that the last search left in a leaf, so searches must visit all.
         self.visit_idle_queues: Final = self.settings.handler == PROCESSOR
+        for node in self.nodes:
+            self.set_free(node, node.total)
 
     def measure(self) -> None:
         """Follow the nodes that are up (ClusterNodeTracker)."""
@@ -81,6 +83,10 @@ class State:
     def update_contender(self, lane: Lane) -> None:
         wanted = lane.has_pending(False) or (lane.partition.shared and lane.has_pending(True))
         lane.contend(wanted or self.visit_idle_queues, self.calculator)
+
+    def set_free(self, node: Node, free: Resource) -> None:
+        node.free = free
+        node.open = self.calculator.fits(self.calculator.minimum, free)
 
     def note_change(self, leaf: Queue) -> None:
         self.changes += 1

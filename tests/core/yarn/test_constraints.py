@@ -83,3 +83,9 @@ def test_a_tag_is_the_apps_own_unless_it_has_a_namespace(target, running):
 def test_a_bad_constraint_is_explained(text, complaint):
     with pytest.raises(InputError, match=complaint):
         parse(text)
+
+
+def test_a_retry_can_succeed_after_an_attempt_that_placed_nothing():
+    requests = [tagged(2, "zk", "in,rack,spark", gib=3), tagged(2, "spark", "cardinality,node,spark,zk,0,0")]
+    job = apps_at(scene([nodes(7, 16, "m", racks=2)], [app("job", *requests, master=None)], PROCESSOR))["job"]
+    assert (job["running"], job["rejected"]) == (2, 2)

@@ -49,8 +49,9 @@ class Processor:
             return
         blacklist: Blacklist = set()
         for _ in range(self.attempts):
+            tried = [(wish.ask, wish.unplaced) for wish in batch]
             placed, unplaced = self._choose_nodes(batch, blacklist)
-            changes, avoided, blacklist = self.state.changes, blacklist, set()
+            avoided, blacklist = blacklist, set()
             failed = []
             for wish in placed:
                 for node in wish.nodes:
@@ -58,8 +59,8 @@ class Processor:
                         failed.append(Wish(wish.ask, 1))
                         blacklist.add((wish.ask.tags[0], node.index))
             batch = unplaced + failed
-            if not batch or (not placed and not avoided and changes == self.state.changes):
-                break
+            if not batch or (not placed and not avoided and tried == [(wish.ask, wish.unplaced) for wish in batch]):
+                break  # Every further attempt would be this one again.
         for wish in failed:
             self.runtime.refuse(wish.ask, 1, COULD_NOT_SCHEDULE_ON_NODE)
         for wish in unplaced:
