@@ -1,0 +1,1 @@
+"""Lessons as data: their format, their controls, the check of their goals, and the course that ships."""

@@ -1,0 +1,150 @@
+"""A presenter's steps: saved states with captions, kept in the scenario's notes and never in its history."""
+
+import secrets
+from typing import Literal
+
+import msgspec
+from msgspec.structs import replace
+
+from dashboard.scenario.base import InputError
+from dashboard.store.account import Account
+from dashboard.store.cache import Cache
+from dashboard.store.notes import Notes
+from dashboard.store.snapshot import Snapshot, read_snapshot
+from dashboard.web.actions import command
+from dashboard.web.frame import Frame
+
+STEPS = "steps"
+MOST_STEPS = 50
+LONGEST_CAPTION = 160
+# What a step keeps of the view. "allocation" is the slot that holds the chosen chart.
+VIEW_KEYS = ("system", "resource", "partition", "queue", "reason", "t", "framework", "allocation", "wide")
+
+Version = Literal["saved", "live"]
+
+_snapshots: Cache[Snapshot] = Cache(16 * 2**20, lambda snapshot: snapshot.size + 20_000)
+
+
+class Step(msgspec.Struct):
+    id: str
+    caption: str
+    view: dict[str, str]
+    saved: str  # The digest of its scenario.
+    live: str = ""  # And of what the switches last made of it.
+
+
+def steps_of(frame: Frame) -> list[Step]:
+    return frame.notes.get(STEPS, list[Step]) or []
+
+
+def position_in(steps: list[Step], identity: str) -> int | None:
+    return next((position for position, step in enumerate(steps) if step.id == identity), None)
+
+
+def state_of(frame: Frame, step: Step, version: Version) -> Snapshot:
+    if cached := _snapshots.get(getattr(step, version)):
+        return cached
+    body = frame.notes.get(f"step {step.id} {version}", bytes)
+    if body is None:
+        raise InputError("That step was deleted in another tab.")
+    snapshot = read_snapshot(body)
+    return _snapshots.put(snapshot.digest, snapshot)
+
+
+def add(frame: Frame, snapshot: Snapshot, caption: str) -> None:
+    """After the step that is showing, or else at the end."""
+    frame.require_saved()
+    steps = steps_of(frame)
+    if len(steps) >= MOST_STEPS:
+        raise InputError(f"A scenario keeps up to {MOST_STEPS} steps. Delete one first.")
+    shown = position_in(steps, frame.view.get("step", ""))
+    position = len(steps) if shown is None else shown + 1
+    view = {key: frame.view[key] for key in VIEW_KEYS if key in frame.view}
+    step = Step(secrets.token_hex(4), _checked(caption), view, snapshot.digest)
+    _keep(frame, step, "saved", snapshot)
+    frame.notes.put(STEPS, [*steps[:position], step, *steps[position:]])
+    if shown is not None:
+        _show(frame, step)
+    frame.toast(f"Saved as step {position + 1}.", "good")
+
+
+def keep_live(frame: Frame, identity: str, snapshot: Snapshot) -> None:
+    steps, position = _find(frame, identity)
+    step = steps[position]
+    steps[position] = replace(step, live="" if snapshot.digest == step.saved else snapshot.digest)
+    _keep(frame, step, "live", snapshot)
+    frame.notes.put(STEPS, steps)
+
+
+@command
+def walk(frame: Frame, by: int) -> None:
+    """Relative, so that presses which outrun the paints all count. From the working scenario, go to the first."""
+    steps = steps_of(frame)
+    position = position_in(steps, frame.view.get("step", ""))
+    if position is None and steps and by > 0:
+        _show(frame, steps[0])
+    elif position is not None and 0 <= position + by < len(steps):
+        _show(frame, steps[position + by])
+
+
+@command
+def show(frame: Frame, identity: str) -> None:
+    steps, position = _find(frame, identity)
+    _show(frame, steps[position])
+
+
+@command
+def recaption(frame: Frame, identity: str, caption: str) -> None:
+    steps, position = _find(frame, identity)
+    steps[position] = replace(steps[position], caption=_checked(caption))
+    frame.notes.put(STEPS, steps)
+
+
+@command
+def move(frame: Frame, identity: str, by: int) -> None:
+    steps, position = _find(frame, identity)
+    steps.insert(max(0, position + by), steps.pop(position))
+    frame.notes.put(STEPS, steps)
+
+
+@command
+def delete(frame: Frame, identity: str) -> None:
+    steps, position = _find(frame, identity)
+    frame.notes.put(STEPS, steps[:position] + steps[position + 1 :])
+    for version in ("saved", "live"):
+        frame.notes.delete(f"step {identity} {version}")
+
+
+@command
+def open_copy(frame: Frame, identity: str) -> None:
+    """For changes that the switches cannot make."""
+    steps, position = _find(frame, identity)
+    scenario = state_of(frame, steps[position], "saved").scenario
+    frame.open(replace(scenario, name=steps[position].caption), f"Step {position + 1} of {frame.scenario.name}")
+    frame.toast("This is a copy of the step. The presentation is under My scenarios.")
+
+
+def _find(frame: Frame, identity: str) -> tuple[list[Step], int]:
+    steps = steps_of(frame)
+    position = position_in(steps, identity)
+    if position is None:
+        raise InputError("That step was deleted in another tab.")
+    return steps, position
+
+
+def _show(frame: Frame, step: Step) -> None:
+    frame.view = {**step.view, "step": step.id}
+
+
+def _keep(frame: Frame, step: Step, version: Version, snapshot: Snapshot) -> None:
+    # Through an account with no receipt: the action counts as saved only once the list of steps is.
+    notes = Notes(Account(frame.account.database, frame.account.owner), frame.document.id)
+    notes.put(f"step {step.id} {version}", snapshot.body)
+    _snapshots.put(snapshot.digest, snapshot)
+
+
+def _checked(caption: str) -> str:
+    caption = " ".join(caption.split())
+    if not 0 < len(caption) <= LONGEST_CAPTION:
+        raise InputError(f"Give the step a caption of 1 to {LONGEST_CAPTION} characters.")
+    return caption
