@@ -120,7 +120,7 @@ def _carry_over(new: Configuration, was: QueueConfig, queue: QueueConfig) -> Non
         # This sees the weights of before, so a queue whose weight is now 0 keeps its old fraction.
         above = None if queue.parent is None else queue.parent.labelled.get(label) or new.blank_share()
         multiply_down(share, above, new.legacy)
-    queue.updates = was.updates
+    queue.updates = was.updates + 1  # Setting it up again counts as one.
     under_stopped = queue.parent is not None and queue.parent.stopped
     if queue.state == "RUNNING" and under_stopped:
         refuse_running_child(new, queue)
