@@ -20,7 +20,9 @@ POLICY = "default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inli
 def report(exhibits: Sequence[Exhibit]) -> str:
     """Each exhibit starts a page, with its question, answer and charts."""
     name, own = exhibits[0].brief.basis.scenario, files(__name__)
-    figures = [{**chart.figure, "height": chart.height or 340} for each in exhibits for chart in each.charts]
+    figures = [
+        {**chart.figure, "height": _height(chart, at)} for each in exhibits for at, chart in enumerate(each.charts)
+    ]
     data = msgspec.json.encode(figures).decode().replace("<", "\\u003c")
     plotly = (files("plotly") / "package_data/plotly.min.js").read_text("utf-8")
     return f"""<!DOCTYPE html>
@@ -43,6 +45,11 @@ def report(exhibits: Sequence[Exhibit]) -> str:
 </body>
 </html>
 """
+
+
+def _height(chart: Chart, position: int) -> int:
+    """Low enough for two charts to share the first page."""
+    return round(0.8 * chart.height) + 16 if chart.height else 270 if position else 340
 
 
 def _tag(name: str, words: str, cls: str = "") -> str:

@@ -93,17 +93,22 @@ def change_in_words(metric: Metric, effect: Effect) -> str:
     return f"{'+' if effect.change > 0 else '−'}{figures[0]}{spread} {unit.replace('%', 'points')}".rstrip()
 
 
+def _tone(metric: Metric, effect: Effect) -> Tone:
+    """The same work done with less memory is no loss."""
+    return "neutral" if metric.name == "utilisation" else TONES[metric.verdict(effect)]
+
+
 def stat(metric: Metric, effect: Effect) -> Stat:
     note = "within noise" if effect.direction == "unclear" else f"was {metric.write(effect.before)}"
     note = "no change" if effect.direction == "same" else note
-    return Stat(metric.label, metric.write(effect.after), note, TONES[metric.verdict(effect)])
+    return Stat(metric.label, metric.write(effect.after), note, _tone(metric, effect))
 
 
 def effects_table(basis: Basis, queues: Sequence[QueueEffects], title: str = "") -> Table:
     def cells(row: QueueEffects) -> list[str | Cell]:
         name = Cell(basis.name(row.queue), {"baseline": "removed", "candidate": "new"}.get(row.only_in, ""))
         pairs = ((metric, row.effects[metric.name]) for metric in METRICS.values())
-        return [name, *(Cell(m.write(e.after), change_in_words(m, e), TONES[m.verdict(e)]) for m, e in pairs)]
+        return [name, *(Cell(m.write(e.after), change_in_words(m, e), _tone(m, e)) for m, e in pairs)]
 
     caption = sentences(
         "Each figure is the new one, with its change.",
