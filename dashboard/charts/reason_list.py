@@ -1,4 +1,4 @@
-"""Why work waits or is rejected, as a list of reasons. The words lie over the bars, to suit a narrow panel."""
+"""Why work waits or is rejected, as a list of reasons. Each bar underlines its words, to suit a narrow panel."""
 
 import textwrap
 from typing import NamedTuple
@@ -15,7 +15,7 @@ from dashboard.core.reasons import REASONS, Reason
 
 MOST_ROWS = 8
 MOST_EXPLAINED = 3  # So few leave room for each one's meaning.
-LONGEST_BAR = 0.7  # Of the width. The rest is for the notes.
+BAR_DROP = 0.4  # Of a row's height, below its words.
 UPSTREAM_CODES = ("COULD_NOT_PLACE_ON_NODE", "COULD_NOT_SCHEDULE_ON_NODE")  # Hadoop's RejectionReason.
 NOTHING = "Nothing waited, and nothing was rejected."
 
@@ -34,9 +34,10 @@ def reasons_figure(view: View) -> Figure:
     if not rows:
         return empty(NOTHING)
     explained = len(rows) <= MOST_EXPLAINED
-    places = [position * (2.4 if explained else 1) for position in range(len(rows))]
-    width = max(row.containers for row in rows) / LONGEST_BAR
-    colours = [reason_colour(row.reason.code) for row in rows]
+    places = [position * (2.3 if explained else 1) for position in range(len(rows))]
+    width = max(row.containers for row in rows)
+    codes = [row.reason.code for row in rows]
+    colours = [reason_colour(code) for code in codes]
 
     def words(at: float, position: str, texts: list[str], **style: object) -> Trace:
         where = {"x": [at * width] * len(rows), "y": places, "textposition": position, "cliponaxis": False}
@@ -47,28 +48,39 @@ def reasons_figure(view: View) -> Figure:
     traces = [
         bars(
             [row.containers for row in rows],
-            y=places,
-            width=0.8,
-            marker={"color": colours, "opacity": [0.1 if row.dimmed else 0.35 for row in rows], "cornerradius": 3},
-            customdata=[row.reason.code for row in rows],
+            y=[place + BAR_DROP for place in places],
+            width=0.16,
+            marker={"color": colours, "opacity": [0.25 if row.dimmed else 1 for row in rows], "cornerradius": 2},
+            customdata=codes,
+            hoverinfo="skip",
+        ),
+        words(0, "middle right", [_label(row) for row in rows], textfont=inks),
+        words(1, "middle left", [row.note for row in rows], textfont=inks),
+        words(-0.034, "middle left", [], mode="markers", marker=signs),
+        # Unseen, so that a row's words answer the pointer as well as its thin bar.
+        bars(
+            [width] * len(rows),
+            y=[place + 0.1 for place in places],
+            width=1,
+            marker={"color": colours, "opacity": 0},
+            customdata=codes,
             hovertext=[f"<b>{text(row.reason.label)}</b> {row.reason.code}<br>{_meaning(row)}" for row in rows],
             hoverinfo="text",
         ),
-        words(-0.028, "middle right", [_label(row) for row in rows], mode="markers+text", marker=signs, textfont=inks),
-        words(0.99, "middle left", [row.note for row in rows], textfont=inks),
     ]
     small = {"color": MUTED, "size": 11}
     if explained:
-        below = [place + 0.5 for place in places]
-        traces.append(words(0.012, "bottom right", [_meaning(row) for row in rows], y=below, textfont=small))
+        below = [place + 0.72 for place in places]
+        traces.append(words(0, "bottom right", [_meaning(row) for row in rows], y=below, textfont=small))
     if left_out:
         more = f"and {counted(left_out, 'lesser reason')}"
-        traces.append(words(0.012, "middle right", [more], y=[len(rows)], textfont=small))
+        traces.append(words(0, "middle right", [more], y=[len(rows)], textfont=small))
     return figure(
         traces,
-        xaxis=axis(visible=False, automargin=False, range=[-0.05 * width, width]),
-        yaxis=axis(visible=False, automargin=False, range=[max(len(rows) + bool(left_out), MOST_ROWS - 1) - 0.5, -0.5]),
+        xaxis=axis(visible=False, automargin=False, range=[-0.056 * width, width]),
+        yaxis=axis(visible=False, automargin=False, range=[max(len(rows) + bool(left_out), MOST_ROWS - 1) - 0.4, -0.4]),
         hovermode="y",
+        barmode="overlay",
         margin={"l": 4, "r": 4, "t": 4, "b": 2},
     )
 
@@ -90,7 +102,7 @@ def _rows(view: View) -> tuple[list[Row], int]:
 
     def wait_note(reason: int) -> str:
         if not stuck[reason]:
-            return f"{waited[reason]:,} waited {duration(seconds[reason] / waited[reason])}"
+            return f"{waited[reason]:,} waited, avg {duration(seconds[reason] / waited[reason])}"
         some = f" of {waited[reason]:,}" if stuck[reason] < waited[reason] else ""
         return f"{stuck[reason]:,}{some} never started"
 
@@ -104,7 +116,7 @@ def _label(row: Row) -> str:
     """assets/charts.css finds the constant by its size, to leave it out of a narrow panel."""
     code = row.reason.code
     constant = f'<span style="font-size:9px">  {code}</span>' if code in UPSTREAM_CODES else ""
-    return f"   {text(row.reason.label, 34)}{constant}"
+    return f"{text(row.reason.label, 34)}{constant}"
 
 
 def _meaning(row: Row) -> str:

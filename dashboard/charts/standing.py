@@ -54,5 +54,5 @@ def standing_figure(view: View, colours: QueueColours, seconds: float) -> Figure
         ),
     ]
     suffix = f" {unit}" if view.resource in MEBIBYTE_RESOURCES else ""
-    scale = axis(range=[0, top / size * 1.02 or 1], ticksuffix=suffix, nticks=6, tickangle=0)
+    scale = axis(range=[0, top / size * 1.02 or 1], ticksuffix=suffix, nticks=5, tickangle=0)
     return bar_figure(traces, [text(band.label, 22) for band in bands], scale, barmode="overlay")

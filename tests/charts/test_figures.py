@@ -94,8 +94,8 @@ def test_rejections_come_first_and_carry_hadoops_constant():
     assert figure["data"][2]["text"] == [
         "3 rejected",
         "1 rejected",
-        "4 waited 45 s",
-        "1 waited 30 s",
+        "4 waited, avg 45 s",
+        "1 waited, avg 30 s",
     ]
     assert "COULD_NOT_PLACE_ON_NODE" in figure["data"][1]["text"][1]
 
