@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dashboard.analysis.units import MEBIBYTE_RESOURCES, amount, number, resource_label
 from dashboard.components import controls, ui
 from dashboard.core.problems import ERROR, WARNING, Problem
+from dashboard.core.yarn.java import INT_MAX
 from dashboard.edits.fixes import fix_for
 from dashboard.edits.systems import TITLES, add_system, confirm_assumption
 from dashboard.web import h
@@ -60,3 +61,9 @@ def problem_notices(frame: Frame, problems: Iterable[Problem], most: int = 5) ->
     ordered = sorted(problems, key=lambda problem: problem.severity != ERROR)
     notices = [problem_notice(frame, problem) for problem in ordered[:most]]
     return notices + [h.p(f"And {len(ordered) - most:,} more.", cls="muted small")] * (len(ordered) > most)
+
+
+def shown_value(value: str) -> str:
+    if value.startswith("org.apache."):
+        return value.rpartition(".")[2]
+    return {str(INT_MAX): "no limit", "true": "on", "false": "off", " ": "none"}.get(value, value)

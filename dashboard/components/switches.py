@@ -3,8 +3,10 @@
 from collections.abc import Collection
 
 from dashboard.components import controls
+from dashboard.components.editing import shown_value
 from dashboard.components.scene import chosen_framework
 from dashboard.core.mesos.capabilities import EFFECTIVE
+from dashboard.core.yarn.config.catalogue import CLUSTER_SETTINGS, default_of
 from dashboard.core.yarn.config.settings.cluster import DOMINANT_CALCULATOR, MEMORY_CALCULATOR
 from dashboard.edits import partitions, roles, settings
 from dashboard.web import h
@@ -18,6 +20,8 @@ CALCULATOR = "yarn.scheduler.capacity.resource-calculator"
 LEGACY = "yarn.scheduler.capacity.legacy-queue-mode.enabled"
 HANDLER = "yarn.resourcemanager.placement-constraints.handler"
 
+SHARING = "On, it lends its idle nodes to other work. Default: off, which is RESPECT_PARTITION_EXCLUSIVITY."
+
 YARN_SWITCHES = ("partitions", "opportunistic", "calculator", "handler", "legacy")
 
 
@@ -28,8 +32,8 @@ def share_partition(frame: Frame, name: str, shared: bool) -> None:
     )
 
 
-def yarn_switches(frame: Frame, only: Collection[str] = YARN_SWITCHES) -> h.Element | None:
-    """All of `YARN_SWITCHES`, or some."""
+def yarn_switches(frame: Frame, only: Collection[str] = YARN_SWITCHES, *, explained: bool = False) -> h.Element | None:
+    """All of `YARN_SWITCHES`, or some. Help is in tooltips, and if `explained` also below each switch."""
     yarn, configuration = frame.scenario.yarn, frame.configuration
     if yarn is None or configuration is None:
         return None
@@ -37,14 +41,24 @@ def yarn_switches(frame: Frame, only: Collection[str] = YARN_SWITCHES) -> h.Elem
     def sets(key: str) -> Action:
         return _showing(frame, "yarn", edit(settings.set_setting, key))
 
-    def choice(label: str, key: str, value: str, options: dict[str, str], *more: h.Node) -> h.Element:
+    def about(key: str) -> str:
+        setting = CLUSTER_SETTINGS[key]
+        return f"{setting.help} Default: {shown_value(default_of(setting, yarn.hadoop))}."
+
+    def tip(key: str) -> str:
+        return f"{about(key)}\n{key}"
+
+    def help_for(key: str) -> h.Node:
+        return explained and _help(about(key), key)
+
+    def choice(label: str, key: str, value: str, options: dict[str, str], *more: h.Node) -> h.Node:
         constants = {option: option.rpartition(".")[2] for option in options}
         radios = controls.segmented(label, value, options, sets(key), constants=constants, cls="small")
-        return h.div(h.span(label, title=key, cls="grow"), radios, *more, cls="switch-row")
+        return h.div(h.span(label, cls="grow"), radios, *more, title=tip(key), cls="switch-row"), help_for(key)
 
-    def flag(label: str, key: str, on: bool, default: bool) -> h.Element:
+    def flag(label: str, key: str, on: bool, default: bool) -> h.Node:
         action = _showing(frame, "yarn", edit(settings.set_setting_switch, key, default))
-        return controls.switch(label, on, action, constant=key, show_constant=False, title=key)
+        return controls.switch(label, on, action, constant=key, show_constant=False, title=tip(key)), help_for(key)
 
     policy = configuration.text(QUEUE_POLICY)
     length = controls.number(
@@ -55,23 +69,28 @@ def yarn_switches(frame: Frame, only: Collection[str] = YARN_SWITCHES) -> h.Elem
         step=1,
         disabled=policy != "BY_QUEUE_LEN",
         aria_label=f"Node queue length {QUEUE_LENGTH}",
-        title="How many opportunistic containers may queue on one node",
+        title=tip(QUEUE_LENGTH),
     )
+    names = partitions.partition_names(yarn)
     rows: dict[str, h.Node] = {
         "partitions": [
-            controls.switch(
-                f"Share the {name} partition",
-                not partitions.is_exclusive(yarn, name),
-                _showing(frame, "yarn", call(share_partition, name)),
-                constant="IGNORE_PARTITION_EXCLUSIVITY",
-                cls="stacked",
-                title="On, it lends its idle nodes to other work. Off, only RESPECT_PARTITION_EXCLUSIVITY applies.",
-            )
-            for name in partitions.partition_names(yarn)
+            [
+                controls.switch(
+                    f"Share the {name} partition",
+                    not partitions.is_exclusive(yarn, name),
+                    _showing(frame, "yarn", call(share_partition, name)),
+                    constant="IGNORE_PARTITION_EXCLUSIVITY",
+                    cls="stacked",
+                    title=SHARING,
+                )
+                for name in names
+            ],
+            explained and bool(names) and _help(SHARING),
         ],
         "opportunistic": [
             flag("Opportunistic containers", OPPORTUNISTIC, configuration.flag(OPPORTUNISTIC), default=False),
             choice("Admit by", QUEUE_POLICY, policy, {"BY_RESOURCES": "Resources", "BY_QUEUE_LEN": "Length"}, length),
+            help_for(QUEUE_LENGTH),
         ],
         "calculator": choice(
             "Calculator",
@@ -96,24 +115,33 @@ def framework_picker(frame: Frame) -> h.Element:
     return controls.select(chosen_framework(frame), names, action, cls="small", aria_label="Framework")
 
 
-def capability_switches(frame: Frame, only: Collection[str] | None = None) -> h.Element | None:
+def capability_switches(
+    frame: Frame, only: Collection[str] | None = None, *, explained: bool = False
+) -> h.Element | None:
     """For the chosen framework: every capability that has an effect, or those that `only` names."""
     name, mesos = chosen_framework(frame), frame.scenario.mesos
     if not name or mesos is None:
         return None
     held = next(framework.capabilities for framework in mesos.frameworks if framework.name == name)
     switches = [
-        controls.switch(
-            capability.label,
-            capability.name in held,
-            _showing(frame, "mesos", edit(roles.set_capability, name, capability.name)),
-            constant=capability.name,
-            title=capability.effect,
+        (
+            controls.switch(
+                capability.label,
+                capability.name in held,
+                _showing(frame, "mesos", edit(roles.set_capability, name, capability.name)),
+                constant=capability.name,
+                title=(about := f"{capability.effect} Default: off."),
+            ),
+            explained and _help(about),
         )
         for capability in EFFECTIVE
         if only is None or capability.name in only
     ]
-    return h.div(switches, cls="switches capabilities")
+    return h.div(switches, cls=h.classes("switches", not explained and "capabilities"))
+
+
+def _help(words: str, name: str = "") -> h.Element:
+    return h.p(words, name and h.span(name, cls="constant"), cls="help")
 
 
 def _showing(frame: Frame, system: str, action: Action) -> Action:

@@ -1,6 +1,7 @@
 """The Workbench: the tree and the switches on the left, and what they do on the right."""
 
 from dashboard.analysis.units import counted, partition_label, resource_label
+from dashboard.charts.colours import queue_colours
 from dashboard.components import controls, switches, ui
 from dashboard.components.headline import headline_panel
 from dashboard.components.run_charts import run_chart, scrubber
@@ -16,6 +17,11 @@ from dashboard.web.page import Page
 from dashboard.web.runs import Outcome
 
 REASON_CHARTS = ("reasons", "reasons-by-queue", "reasons-over-time")
+SHORT_TREE = 7  # Rows.
+TREE_HINTS = {
+    "yarn": "Type a share (40%), a weight (2w) or an amount (64 GiB). Click a row to chart only that queue.",
+    "mesos": "A role’s weight counts against its siblings’. Default: 1. Click a row to chart only that role.",
+}
 ASSUMED_ON = {"configuration": "/queues", "cluster": "/cluster", "workload": "/workload"}
 
 
@@ -28,21 +34,37 @@ def render(frame: Frame) -> h.Node:
 
 
 def _causes(frame: Frame) -> h.Element:
+    explained = frame.view.get("help") or (frame.system if _has_room(frame) else "")
+
+    def panel(system: str, title: str, body: h.Node, *actions: h.Node) -> h.Node:
+        is_open = explained == system
+        toggle = view(help="none" if is_open else system)
+        label = f"Explain the {TITLES[system]} switches"
+        button = controls.icon_button("question-circle", label, toggle, cls="small", aria_expanded=is_open)
+        cls = h.classes("switch-panel", is_open and "explained")
+        return body and ui.card(title, body, actions=(*actions, button), cls=cls)
+
     def yarn() -> h.Node:
-        return ui.card("YARN scheduling", switches.yarn_switches(frame), cls="switch-panel")
+        return panel("yarn", "YARN scheduling", switches.yarn_switches(frame, explained=explained == "yarn"))
 
     def mesos() -> h.Node:
-        capabilities = switches.capability_switches(frame)
-        picker = switches.framework_picker(frame)
-        return capabilities and ui.card("Mesos capabilities", capabilities, actions=picker, cls="switch-panel")
+        capabilities = switches.capability_switches(frame, explained=explained == "mesos")
+        return panel("mesos", "Mesos capabilities", capabilities, switches.framework_picker(frame))
 
-    depends = (frame.digest, frame.system, frame.view.get("framework"))
+    depends = (frame.digest, frame.system, frame.view.get("framework"), explained)
+    rows, hint = tree(frame, partition=_partition(frame)), h.p(TREE_HINTS[frame.system], cls="help tree-hint")
     return h.div(
-        ui.card(None, _systems(frame), tree(frame, partition=_partition(frame)), cls="tree-panel", aria_label="Tree"),
+        ui.card(None, _systems(frame), rows, hint, cls="tree-panel", aria_label="Tree"),
         frame.scenario.yarn is not None and h.lazy("yarn switches", yarn, *depends),
         frame.scenario.mesos is not None and h.lazy("mesos switches", mesos, *depends),
         cls="causes",
     )
+
+
+def _has_room(frame: Frame) -> bool:
+    """One system with a short tree leaves room for its switches' help."""
+    both = frame.scenario.yarn and frame.scenario.mesos
+    return not both and len(queue_colours(frame.scenario, frame.system)) <= SHORT_TREE
 
 
 def _partition(frame: Frame) -> str:
@@ -142,7 +164,8 @@ def _toolbar(scene: Scene) -> h.Element:
 def _size(scene: Scene) -> str:
     columns = scene.view.columns
     nouns = ("node", "queue", "app") if scene.system == "yarn" else ("agent", "role", "framework")
-    return " · ".join(map(counted, (len(columns.nodes), len(columns.queues), columns.app_count), nouns))
+    queues = len(columns.queues) - (scene.system == "yarn")  # Not root, as in the import report.
+    return " · ".join(map(counted, (len(columns.nodes), queues, columns.app_count), nouns))
 
 
 def _assumptions(scene: Scene) -> h.Node:

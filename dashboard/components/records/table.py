@@ -111,7 +111,10 @@ class _Table:
         start = page_start(
             self.frame.view.get(self.page_key), PAGE_ROWS, len(found), found.index(at) if at in found else 0
         )
-        heads = [h.span(self._label(*column), cls=self._alignment(column[0])) for column in self.columns]
+        heads = [
+            h.span(self._label(*column), cls=self._alignment(column[0]), title=self._help(column[0]))
+            for column in self.columns
+        ]
         widths = [self._width(field) for field, _ in self.columns] + ["minmax(0, 2fr)"] * bool(self.extra)
         return h.div(
             h.div(h.span(), *heads, self.extra and h.span(self.extra.heading), cls="record-head", aria_hidden=True),
@@ -134,6 +137,9 @@ class _Table:
 
     def _label(self, field: str, resource: str) -> str:
         return resource_label(resource) if resource else words_for(self.kind, field).label
+
+    def _help(self, field: str) -> str | None:
+        return words_for(self.kind, field).help or None
 
     def _alignment(self, field: str) -> str:
         return "num" if self.shapes[field].form in NUMERIC_FORMS else ""
@@ -182,7 +188,7 @@ class _Table:
             control = self.inputs.resource(place, record, field, resource, **more)
         else:
             control = self.inputs.control(place, record, field, **more)
-        return h.div(control, cls=f"record-cell cell-{field}", data_label=label)
+        return h.div(control, cls=f"record-cell cell-{field}", data_label=label, title=self._help(field))
 
     def _details(self, place: Place, record: Any) -> h.Element:
         def of_form(*forms: str) -> list[str]:

@@ -45,19 +45,21 @@ _COMMON = {
     "price": Words("Price an hour", "Of one machine, for the plan’s costs.", "–"),
     "duration": Words("Runs for", blank="for ever"),
     "submit": Words("Submitted at"),
-    "execution": Words("Execution", "Opportunistic containers queue on a node, and give way."),
+    "execution": Words(
+        "Execution", "Opportunistic ones queue on a node, and give way. ExecutionType; default: GUARANTEED."
+    ),
     "master": Words("Master", "Leave it empty for an unmanaged master, which takes no container."),
     "hosts": Words("Host names", "Real names for the first machines, with commas."),
     "relaunch": Words("Ask again", "For containers that were preempted, evicted or lost."),
     "requests": Words("Requests"),
-    "resources": Words("Resources"),
+    "resources": Words("Resources", "Of each one."),
     "partition": Words("Partition", blank="The queue’s default"),
 }
 _OWN: dict[type, dict[str, Words]] = {
     NodeGroup: {
         "count": Words("Nodes"),
-        "racks": Words("Racks"),
-        "partition": Words("Partition"),
+        "racks": Words("Racks", "How many racks the nodes are spread over."),
+        "partition": Words("Partition", "Hadoop’s node label. By default, none."),
         "attributes": Words("Attributes", "For placement constraints, such as os=rhel9, disk=ssd."),
         "rack_names": Words("Rack names", "Nodes are dealt to these in turn, in place of numbered racks."),
     },
@@ -71,7 +73,7 @@ _OWN: dict[type, dict[str, Words]] = {
         "stage": Words("Stage", "Due once all lower stages have ended."),
         "hosts": Words("Preferred nodes", "With commas.", "any"),
         "racks": Words("Preferred racks", "With commas.", "any"),
-        "relax_locality": Words("Relax locality", "Take another node after the locality delay."),
+        "relax_locality": Words("Relax locality", "Take another node after the delay. relaxLocality; default: on."),
     },
     App: {
         "user": Words("User"),
@@ -93,7 +95,7 @@ _OWN: dict[type, dict[str, Words]] = {
     },
     AgentGroup: {
         "count": Words("Agents"),
-        "region": Words("Region", blank="local"),
+        "region": Words("Region", "From the agent’s --domain. Any but the master’s is remote.", "local"),
         "revocable": Words("Revocable resources", "On top of the others, for frameworks with REVOCABLE_RESOURCES."),
         "reservations": Words("Reservations", "Out of each agent’s resources. Two or more roles make a refinement."),
         "volumes": Words("Persistent volumes", "Out of each agent’s disk."),
@@ -112,17 +114,19 @@ _OWN: dict[type, dict[str, Words]] = {
         "running": Words("Already running", "On those agents, when the framework subscribes."),
     },
     Framework: {
-        "roles": Words("Roles"),
+        "roles": Words("Roles", "With commas; several need MULTI_ROLE. FrameworkInfo.roles; default: *."),
         "submit": Words("Subscribes at"),
-        "tasks_per_offer": Words("Tasks an offer", blank="all that fit"),
-        "refuse_seconds": Words("Declines for"),
+        "tasks_per_offer": Words("Tasks per offer", "The most that it launches from one offer.", "all that fit"),
+        "refuse_seconds": Words("Declines for", "How long what it declines stays away. refuse_seconds; default: 5 s."),
         "hoard": Words("Hoard offers", "Keep those that it cannot use."),
         "suppress": Words("Suppress when idle", "Ask for no offers while it has nothing to launch."),
         "answer_seconds": Words("Answers after", "How long it holds each offer."),
-        "min_allocatable_resources": Words("Smallest offer", "Such as cpus:1;mem:512|gpus:1.", "the master’s"),
+        "min_allocatable_resources": Words(
+            "Smallest offer", "min_allocatable_resources, such as cpus:1;mem:512|gpus:1.", "the master’s"
+        ),
         "relaunch": Words("Replace lost tasks", "Those reported lost, gone, dropped or unknown."),
         "unreachable_seconds": Words("Replace unreachable after", "If it replaces lost tasks.", "never"),
-        "kill_grace_seconds": Words("Grace after a kill", "Resources stay held meanwhile."),
+        "kill_grace_seconds": Words("Grace after a kill", "Resources stay held meanwhile. KillPolicy.grace_period."),
         "reservations": Words("Reservations to make", "Each once, from the first offer that allows it."),
         "volumes": Words("Volumes to create", "Each once, from disk that is reserved for the role."),
     },

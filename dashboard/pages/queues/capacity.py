@@ -4,6 +4,7 @@ from dashboard.analysis.units import amount, number, partition_label, resource_l
 from dashboard.components import controls
 from dashboard.components.editing import total_stat
 from dashboard.components.tree.sources import Queues
+from dashboard.core.yarn.config.catalogue import SETTINGS
 from dashboard.edits.capacities import Setting, kind_of, set_capacity
 from dashboard.edits.keys import LEGACY_MODE, ROOT, queue_key
 from dashboard.edits.properties import set_property
@@ -15,6 +16,7 @@ from dashboard.web.actions import edit, view
 from dashboard.web.frame import Frame
 
 _TITLES: dict[Setting, str] = {"capacity": "Guarantee", "maximum-capacity": "Maximum"}
+_HELP = {each.key: f"{each.help} Default: {each.default}%." for each in SETTINGS if each.key in _TITLES}
 _TYPES = {"percentage": "Percent", "weight": "Weight", "absolute": "Amount"}
 MOST_SEGMENTS = 40
 
@@ -96,6 +98,7 @@ def _vector(frame: Frame, source: Queues, path: str, setting: Setting) -> h.Elem
         ),
         *lines,
         h.div(h.span("As text", cls="muted"), written, cls="vector-line written"),
+        h.p(_HELP[setting], h.span(key, cls="constant"), cls="help"),
         cls="vector",
     )
 

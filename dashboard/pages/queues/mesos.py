@@ -45,7 +45,13 @@ def role_card(frame: Frame, source: Source, path: str) -> h.Element:
             [each for each in source.problems if each.queue == path or (each.key == "guarantee" and not each.queue)],
         ),
         h.div(
-            setting_row("Weight", help, "", weight, edit(type_weight, path, "1") if role.weight != 1 else None),
+            setting_row(
+                "Weight",
+                f"{help} Default: 1.",
+                "WeightInfo.weight",
+                weight,
+                edit(type_weight, path, "1") if role.weight != 1 else None,
+            ),
             setting_row("Frameworks", "Those that subscribe with this role.", "", subscribed, None),
         ),
         _quota(frame, role),
@@ -75,7 +81,11 @@ def _quota(frame: Frame, role: Role) -> h.Node:
         ]
         total = sum(group.count * group.resources.get(resource, 0) for group in agents)
         rows.append([resource_label(resource), *(h.div(each, cls="field") for each in inputs), amount(total, resource)])
-    words = h.span("A guarantee is held back from other roles. A limit caps what this one is offered.", cls="help")
+    words = h.span(
+        "A guarantee is held back from other roles. A limit caps what this one is offered. Default: neither. ",
+        h.span("QuotaConfig", cls="constant"),
+        cls="help",
+    )
     table = ui.table(
         "Quota", ["Resource", "Guarantee", "Limit", "In the cluster"], rows, numeric=(1, 2, 3), cls="quota"
     )
@@ -98,7 +108,10 @@ def flags_tab(frame: Frame, source: Source) -> h.Element:
     ]
     return ui.card(
         "The master",
-        h.div(setting_row("Region", "Agents in any other region are remote.", "--domain", region, None), *rows),
+        h.div(
+            setting_row("Region", "Agents in any other region are remote. Default: none.", "--domain", region, None),
+            *rows,
+        ),
     )
 
 

@@ -1,7 +1,7 @@
 """Everything about the chosen queue: its capacity, then its other settings by topic."""
 
 from dashboard.components import controls, ui
-from dashboard.components.editing import problem_notices
+from dashboard.components.editing import problem_notices, shown_value
 from dashboard.components.tree.sources import Queues
 from dashboard.core.yarn.config.catalogue import (
     LEGACY_TEMPLATE,
@@ -19,22 +19,22 @@ from dashboard.edits.keys import PREFIX
 from dashboard.edits.settings import add_property
 from dashboard.pages.queues.capacity import capacity_editor
 from dashboard.pages.queues.dialogs import toolbar
-from dashboard.pages.queues.rows import Rows, shown_value
+from dashboard.pages.queues.rows import Rows
 from dashboard.web import h
 from dashboard.web.actions import edit, view
 from dashboard.web.frame import Frame
 
-# The catalogue's topics, those that planners change most coming first.
-_TITLES = {
-    "Users": "User limits",
-    "Apps": "App limits and lifetimes",
-    "Order": "Ordering",
-    "Preemption": "Preemption",
-    "Partitions": "Partitions",
-    "Capacity": "Container sizes",
-    "Access": "Access (ACLs)",
-    "Created queues": "Auto-created queues",
-    "Tree": "State",
+# The catalogue's topics, each with a title and what it is about. Those that planners change most come first.
+_TOPICS = {
+    "Users": ("User limits", "How much one user may take"),
+    "Apps": ("App limits and lifetimes", "How many apps may run, and for how long"),
+    "Order": ("Ordering", "Who is served first"),
+    "Preemption": ("Preemption", "Whether its containers can be taken back"),
+    "Partitions": ("Partitions", "Which labelled nodes it may use"),
+    "Capacity": ("Container sizes", "The largest that an app may ask for"),
+    "Access": ("Access (ACLs)", "Who may submit, and who may administer"),
+    "Created queues": ("Auto-created queues", "Whether children are created on demand"),
+    "Tree": ("State", "Whether it takes new apps"),
 }
 
 
@@ -78,7 +78,7 @@ def _templates(source: Queues, path: str) -> dict[str, str]:
 
 
 def _topics(rows: Rows, source: Queues, path: str, is_leaf: bool, is_template: bool = False) -> h.Node:
-    topics: dict[str, dict[str, Setting]] = {topic: {} for topic in ["Capacity"] * is_template + list(_TITLES)}
+    topics: dict[str, dict[str, Setting]] = {topic: {} for topic in ["Capacity"] * is_template + list(_TOPICS)}
     for setting in queue_settings(is_leaf):
         if setting.key != "queues" and (is_template or setting.kind != kinds.CAPACITY):
             partition = source.partition if setting.scope == kinds.PARTITION else ""
@@ -100,11 +100,11 @@ def _topics(rows: Rows, source: Queues, path: str, is_leaf: bool, is_template: b
             if source.properties.get(key)
         ]
         leads = is_template and topic == "Capacity"
-        title = topic if leads else _TITLES.get(topic, topic)
+        title, about = (topic, "Guarantee and maximum") if leads else _TOPICS.get(topic, (topic, ""))
         folds.append(
             _fold(
                 title,
-                _gist(gist, " · ".join(each.label for each in settings.values() if each.label != title)),
+                _gist(gist, about),
                 body,
                 rows.mark(settings),
                 is_open=leads,

@@ -3,12 +3,11 @@
 from collections.abc import Iterable
 
 from dashboard.components import controls, ui
-from dashboard.components.editing import problem_notices
+from dashboard.components.editing import problem_notices, shown_value
 from dashboard.components.tree.sources import Queues
 from dashboard.core.problems import Problem
 from dashboard.core.yarn.config.settings import kinds
 from dashboard.core.yarn.config.settings.kinds import Setting
-from dashboard.core.yarn.java import INT_MAX
 from dashboard.edits.properties import set_property
 from dashboard.edits.settings import add_named_setting, set_setting, set_setting_switch
 from dashboard.web import h
@@ -99,9 +98,3 @@ class Rows:
         return any(key in self.problems for key in keys) and h.span(
             ui.icon("exclamation-triangle-fill"), cls="toned tone-warn", role="img", aria_label="Has a problem"
         )
-
-
-def shown_value(value: str) -> str:
-    if value.startswith("org.apache."):
-        return value.rpartition(".")[2]
-    return {str(INT_MAX): "no limit", "true": "on", "false": "off", " ": "none"}.get(value, value)

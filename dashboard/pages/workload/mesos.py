@@ -43,7 +43,9 @@ def _matrix(frame: Frame, subscribed: tuple[Framework, ...]) -> h.Element:
     ]
     heads = [h.div(framework.name, cls="truncate", title=framework.name) for framework in shown]
     table = ui.table("Capabilities of each framework", ["Capability", *heads], rows, cls="matrix")
-    return ui.card("Capabilities", table, pager("matrix_from", start, MATRIX_COLUMNS, len(subscribed)), cls="flush")
+    about = h.span("Each is off by default. ", h.span("FrameworkInfo.capabilities", cls="constant"), cls="help")
+    pages = pager("matrix_from", start, MATRIX_COLUMNS, len(subscribed))
+    return ui.card("Capabilities", table, pages, actions=about, cls="flush")
 
 
 def _switch(framework: Framework, capability: Capability) -> h.Element:
