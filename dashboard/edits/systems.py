@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from dashboard.scenario.base import InputError
 from dashboard.scenario.mesos import AgentGroup, Framework, Mesos, Role, TaskRequest
-from dashboard.scenario.model import Scenario
+from dashboard.scenario.model import Event, Scenario
 from dashboard.scenario.workload import all_apps
 from dashboard.scenario.yarn import Baseline, NodeGroup, Stream, Yarn
 
@@ -82,9 +82,19 @@ def event_targets(scenario: Scenario, kind: str) -> list[str]:
 
 def drop_orphaned_events(before: Scenario, after: Scenario) -> Scenario:
     """Remove the events whose target an edit took away."""
-    kinds = {event.kind for event in after.events}
+    orphans = set(_orphans(after.events, before, after))
+    return replace(after, events=tuple(event for event in after.events if event not in orphans))
+
+
+def dropped_events(before: Scenario, after: Scenario) -> list[Event]:
+    """Those that an edit removed along with their target."""
+    return _orphans(before.events, before, after) if len(after.events) < len(before.events) else []
+
+
+def _orphans(events: tuple[Event, ...], before: Scenario, after: Scenario) -> list[Event]:
+    kinds = {event.kind for event in events}
     lost = {kind: set(event_targets(before, kind)).difference(event_targets(after, kind)) for kind in kinds}
-    return replace(after, events=tuple(event for event in after.events if event.target not in lost[event.kind]))
+    return [event for event in events if event.target in lost[event.kind]]
 
 
 def _small_yarn() -> Yarn:

@@ -4,9 +4,12 @@ from collections.abc import Callable
 from functools import cached_property
 from typing import Any, Literal
 
+from dashboard.analysis.units import counted
 from dashboard.core.yarn.config.check import check
 from dashboard.core.yarn.config.model import Configuration
+from dashboard.edits.systems import dropped_events
 from dashboard.scenario.model import Scenario
+from dashboard.scenario.wording import listed
 from dashboard.store.account import Account
 from dashboard.store.cache import Cache
 from dashboard.store.database import UnavailableError
@@ -80,6 +83,15 @@ class Frame:
         self.change(lambda scenario: function(scenario, *args, **kwargs), label)
 
     def change(self, function: Callable[[Scenario], Scenario], label: str) -> None:
+        before = self.scenario
+        self._save(function, label)
+        if dropped := dropped_events(before, self.scenario):
+            named = listed(dict.fromkeys(event.target for event in dropped))
+            self.toast(
+                f"This also removed {counted(len(dropped), 'event')} for {named}. Undo brings it all back.", "warn"
+            )
+
+    def _save(self, function: Callable[[Scenario], Scenario], label: str) -> None:
         def changed(snapshot: Snapshot) -> Snapshot:
             return snapshot_of(function(snapshot.scenario))
 

@@ -4,9 +4,11 @@ import msgspec
 import pytest
 
 from dashboard.core.yarn.config.catalogue import CLUSTER_SETTINGS, key_of, queue_settings
-from dashboard.edits.records import value_at
-from dashboard.edits.typed import shapes_of
-from dashboard.web.actions import view
+from dashboard.edits.records import remove_record, value_at
+from dashboard.edits.typed import set_field, shapes_of
+from dashboard.scenario.examples import example
+from dashboard.scenario.model import Event
+from dashboard.web.actions import edit, view
 from tests.benchmarks.editors import open_tab
 from tests.edits.test_typed import filled, records_in
 from tests.edits.test_vectors import cluster
@@ -61,3 +63,27 @@ def test_a_broken_configuration_opens(tmp_path, faults):
     for path, keys in [*views, ("/cluster", {}), ("/workload", {})]:
         tab.exchange(path=path, view=keys)
         assert FAULT not in tab.text(), keys
+
+
+def test_an_edit_says_which_events_went_with_their_nodes(tmp_path):
+    events = tuple(Event(at=60, kind="unreachable", target=f"worker-{number}") for number in (1, 5, 6))
+    tab = open_tab(tmp_path, msgspec.structs.replace(example(), events=events), path="/cluster")
+    tab.send(edit(set_field, ("yarn", "nodes", 0), "count"), "4")
+    assert "also removed 2 events for worker-5, worker-6" in str(tab.reply["toasts"])
+    tab.send(edit(remove_record, ("events", 0)))
+    assert not tab.reply.get("toasts")
+    assert tab.scenario().events == ()
+
+
+def test_effective_resources_say_why_no_reported_figures_are_beside_them(tmp_path):
+    tab = open_tab(tmp_path, cluster(), path="/queues", view={"tab": "effective"})
+    assert "only from Hadoop 3.1 on" in tab.text()
+
+
+def test_the_workbench_explains_its_switches_on_request(tmp_path):
+    tab = open_tab(tmp_path, example())
+    assert "Default: off." not in tab.text()
+    tab.send(view(help="yarn"))
+    assert "Default: DefaultResourceCalculator.yarn.scheduler.capacity.resource-calculator" in tab.text()
+    tab.send(view(help="mesos"))
+    assert tab.text().count("Default: off.") == 8

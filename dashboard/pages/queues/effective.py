@@ -13,6 +13,10 @@ from dashboard.web.frame import Frame
 
 PAGE_ROWS = 100
 MOST_SEGMENTS = 3
+NOTHING_REPORTED = (
+    "There are no figures from a ResourceManager to set beside these. To compare, import its /ws/v1/cluster/scheduler. "
+    "That holds effective resources only from Hadoop 3.1 on, and only while the cluster has nodes."
+)
 
 
 def partition_picker(source: Queues) -> h.Element | None:
@@ -60,6 +64,7 @@ def effective_tab(frame: Frame, source: Queues) -> h.Element:
         ["Queue", "Memory: guarantee, then maximum", *heads],
         rows,
         numeric=range(2, 2 + len(heads)),
+        cls="effective",
     )
     refused = not source.configuration.accepted and ui.notice(
         "Hadoop would refuse this configuration, so these figures are only the nearest.", tone="bad"
@@ -71,7 +76,8 @@ def effective_tab(frame: Frame, source: Queues) -> h.Element:
         actions=partition_picker(source),
         cls="flush",
     )
-    return h.div(refused, _reproduction(frame), card, cls="stack")
+    beside = _reproduction(frame)
+    return h.div(refused, beside, card, not beside and ui.notice(NOTHING_REPORTED, tone="neutral"), cls="stack")
 
 
 def _name(path: str, colour: str) -> h.Element:
