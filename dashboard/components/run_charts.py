@@ -23,6 +23,7 @@ from dashboard.web import h
 from dashboard.web.actions import view
 
 SCRUBBER_STOPS = 1_000
+MESOS_TABS = {"nodes": "Agents", "reasons-by-queue": "By role"}
 
 
 class Chart(NamedTuple):
@@ -40,7 +41,7 @@ CHARTS = {
         "Shares", "Used and guaranteed at {time}", lambda s: standing_figure(s.view, s.colours, s.seconds), "queue"
     ),
     "icicle": Chart("Tree", "The tree at {time}", lambda s: icicle_figure(s.view, s.colours, s.seconds), "queue"),
-    "nodes": Chart("Nodes", "{resource} in use on the nodes", lambda s: node_heatmap(s.view)),
+    "nodes": Chart("Nodes", "{resource} in use by machine", lambda s: node_heatmap(s.view)),
     "reasons": Chart("Count", "Why work waits or is rejected", lambda s: reasons_figure(s.view), "reason"),
     "reasons-by-queue": Chart(
         "By queue", "Total time spent waiting", lambda s: reasons.reasons_by_queue_figure(s.view), "queue"
@@ -55,9 +56,7 @@ CHARTS = {
     "dominant": Chart(
         "Dominant", "Dominant shares over time", lambda s: shares_figure(s.mesos, s.view.line, s.frameworks, s.colours)
     ),
-    "sight": Chart(
-        "Visible", "What frameworks can see at {time}", lambda s: sight_figure(s.mesos, s.frameworks, s.seconds)
-    ),
+    "sight": Chart("Visible", "Frameworks’ view at {time}", lambda s: sight_figure(s.mesos, s.frameworks, s.seconds)),
     "states": Chart("Tasks", "Task states", lambda s: states_figure(s.mesos.ledger, s.view.line, s.frameworks)),
     "offers": Chart(
         "Offers",
@@ -88,16 +87,17 @@ def run_chart(scene: Scene, *names: str, below: h.Node = None, cls: str = "") ->
         h.lazy(f"{slot} body", body, name, moment, framework, scene.frame.view.get("offer"), *scene.depends),
         below,
         actions=h.section(
-            f"{slot} actions", _tabs(slot, name, names), name != "offers" and download_menu(f"{slot}-chart")
+            f"{slot} actions", _tabs(scene, slot, name, names), name != "offers" and download_menu(f"{slot}-chart")
         ),
         cls=h.classes("chart-panel", cls),
         style={"--at": scene.seconds / horizon},
     )
 
 
-def _tabs(slot: str, chosen: str, names: Sequence[str]) -> h.Node:
+def _tabs(scene: Scene, slot: str, chosen: str, names: Sequence[str]) -> h.Node:
     """Both forms are drawn, and the panel's width decides which one shows."""
-    tabs = {name: CHARTS[name].tab for name in names}
+    renamed = MESOS_TABS if scene.system == "mesos" else {}
+    tabs = {name: renamed.get(name, CHARTS[name].tab) for name in names}
     label = f"Chart: {' or '.join(tabs.values())}"
     return len(tabs) > 1 and [
         controls.segmented(label, chosen, tabs, view(slot), cls="small"),

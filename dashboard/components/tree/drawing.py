@@ -1,5 +1,6 @@
 """The tree's rows. assets/tree.js adds the keyboard, folding and dragging."""
 
+from dashboard.charts.colours import NEUTRAL
 from dashboard.components import controls, ui
 from dashboard.components.paging import page_start, pager
 from dashboard.components.tree.outline import OPEN_ROWS, Row
@@ -87,7 +88,7 @@ class _Tree:
         return h.div(
             h.span(
                 self._toggle(row),
-                ui.swatch(source.colours[path]),
+                _sign(source.colours[path], is_parent=row.is_open is not None),
                 h.span(source.name(path), cls="truncate", title=path),
                 row.is_open is False and h.span(len(source.outline.children[path]), cls="tree-count"),
                 _mark(source.problems_of.get(path, []) + (self.below.get(path, []) if row.is_open is False else [])),
@@ -139,6 +140,11 @@ def chosen_in(frame: Frame, source: Source, *, first: bool) -> str:
     """The queue in the view if the tree has it; else the first, or none."""
     path = frame.view.get("queue", "")
     return path if path in source.outline.parents else next(iter(source.outline.children[""]), "") if first else ""
+
+
+def _sign(colour: str, *, is_parent: bool) -> h.Element:
+    """A parent with no colour of its own in the charts is only a folder."""
+    return ui.icon("folder2") if is_parent and colour == NEUTRAL else ui.swatch(colour)
 
 
 def _mark(problems: list[Problem]) -> h.Element | None:
