@@ -51,7 +51,7 @@ chromium: .venv/.stamp
 	touch $@
 
 $(INSTALLED)/.stamp: .venv/.stamp $(SOURCES)
-	@echo "Compiling the core. This takes a minute or two, once." >&2
+	@echo "Installing. If the core has changed, compiling it takes a minute or two." >&2
 	@rm -rf $(INSTALLED)
 	@$(BIN)/pip install --quiet --no-deps --no-build-isolation --target $(INSTALLED) . >&2
 	@touch $@

@@ -1,16 +1,17 @@
 """The build hook that compiles dashboard/core with mypyc, where there is a C compiler.
 
-It works in a copy, so that no compiled module is left in the checkout to shadow a later edit.
+It works in a copy under build/, so that no compiled module is left beside its source to shadow a later edit.
 Set QUEUESCOPE_COMPILE=0 for a pure Python wheel.
 """
 
+import hashlib
 import os
 import shlex
 import shutil
 import subprocess
 import sys
 import sysconfig
-import tempfile
+from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
@@ -43,19 +44,31 @@ def can_compile() -> bool:
     return bool(compiler and shutil.which(compiler[0])) and headers.exists()
 
 
-class CompileCore(BuildHookInterface):
-    folder: Path | None = None
+def compiled_copy(root: Path) -> Path:
+    """A copy of the package with its libraries built. It is kept until what they were built from changes."""
+    sources = [
+        Path(__file__),
+        *sorted(root.glob("dashboard/core/**/*.py")),
+        *sorted(root.glob("dashboard/scenario/*.py")),
+    ]
+    digest = hashlib.sha256(f"{sys.version} {sysconfig.get_platform()} {version('mypy')}".encode())
+    for source in sources:
+        digest.update(source.read_bytes())
+    folder = root / "build" / "compiled"
+    stamp = folder / digest.hexdigest()
+    if not stamp.exists():
+        shutil.rmtree(folder, ignore_errors=True)
+        shutil.copytree(root / "dashboard", folder / "dashboard")
+        subprocess.run([sys.executable, "-c", SETUP], cwd=folder, check=True)
+        stamp.touch()
+    return folder
 
+
+class CompileCore(BuildHookInterface):
     def initialize(self, version: str, build_data: dict[str, Any]) -> None:
         if version == "editable" or os.environ.get("QUEUESCOPE_COMPILE") == "0" or not can_compile():
             return
-        self.folder = Path(tempfile.mkdtemp())
-        shutil.copytree(Path(self.root, "dashboard"), self.folder / "dashboard")
-        subprocess.run([sys.executable, "-c", SETUP], cwd=self.folder, check=True)
-        for library in (self.folder / "dashboard").rglob("*" + sysconfig.get_config_var("EXT_SUFFIX")):
-            build_data["force_include"][str(library)] = library.relative_to(self.folder).as_posix()
+        folder = compiled_copy(Path(self.root))
+        for library in (folder / "dashboard").rglob("*" + sysconfig.get_config_var("EXT_SUFFIX")):
+            build_data["force_include"][str(library)] = library.relative_to(folder).as_posix()
         build_data.update(pure_python=False, infer_tag=True)
-
-    def finalize(self, version: str, build_data: dict[str, Any], artifact_path: str) -> None:
-        if self.folder:
-            shutil.rmtree(self.folder)
