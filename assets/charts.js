@@ -24,7 +24,8 @@
 
   // Plotly reports every layer at the clicked time. The one under the pointer is the lowest whose top is above it.
   function chooseLayer(node, { points, event }) {
-    const depth = event.clientY - node.getBoundingClientRect().top;
+    const box = node.getBoundingClientRect();
+    const depth = ((event.clientY - box.top) * node.offsetHeight) / box.height; // Present enlarges its charts.
     const layers = points.filter((point) => point.data.stackgroup).sort((a, b) => a.curveNumber - b.curveNumber);
     const choice = layers.find((point) => point.y > 0 && point.bbox.y0 <= depth)?.data.meta;
     const entries = [...node.closest(".panel-body").querySelectorAll("[data-choice]")];

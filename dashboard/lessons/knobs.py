@@ -55,7 +55,7 @@ def read(control: Control, scenario: Scenario) -> str:
 
 def turn(control: Control, scenario: Scenario, text: str) -> Scenario:
     """Raises `InputError` for a value that the control does not offer."""
-    text, switch = text.strip(), is_switch(control, scenario)
+    text, switch = text.strip().removesuffix(control.unit).strip(), is_switch(control, scenario)
     offered = list(control.choices) or (["true", "false"] if switch else [])
     if offered and text not in offered:
         raise InputError(f"{control.label} is {quoted(text)}, but must be one of {listed(offered, len(offered))}.")

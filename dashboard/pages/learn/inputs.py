@@ -43,4 +43,8 @@ def _help(control: Control, scenario: Scenario) -> h.Node:
         return control.help
     default = knobs.default_value(control, scenario)
     name = h.code([(part, h.element("wbr")) for part in control.property.replace(".", ".\0").split("\0")])
-    return control.help and f"{control.help} ", name, default and f" · default\u00a0{control.choices.get(default, default)}"
+    return (
+        control.help and f"{control.help} ",
+        name,
+        default and f" · default\u00a0{control.choices.get(default, default)}",
+    )

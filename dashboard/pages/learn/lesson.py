@@ -42,8 +42,8 @@ def lesson_page(frame: Frame, content: bytes) -> h.Element:
             predicted and _help(lesson, attempt),
             cls="stack lesson-side",
         ),
-        h.div(_work(frame, lesson, content, number) if predicted else _veil(lesson), cls="stack lesson-work"),
-        cls="lesson",
+        predicted and h.div(_work(frame, lesson, content, number), cls="stack lesson-work"),
+        cls=h.classes("lesson", not predicted and "predicting"),
     )
 
 
@@ -79,15 +79,10 @@ def _question(question: Question, prediction: int | None) -> h.Element:
             aria_labelledby="lesson-question",
             cls="stack tight",
         ),
+        prediction is None and h.p("Predict first. Then the simulator shows what really happens.", cls="muted small"),
         prediction is not None and h.p(h.strong(verdict), question.because, tabindex=-1, data_arrival=True),
         cls="stack lesson-question",
     )
-
-
-def _veil(lesson: Lesson) -> h.Element:
-    words = "Choose an answer, and the simulator shows what really happens. Then comes your goal:"
-    goal = h.p(lesson.goal.text, cls="lesson-aim")
-    return ui.card(None, ui.empty("Predict first", words, goal, icon_name="eye-slash"), cls="grow lesson-veil")
 
 
 def _help(lesson: Lesson, attempt: Attempt) -> h.Element:
@@ -99,7 +94,9 @@ def _help(lesson: Lesson, attempt: Attempt) -> h.Element:
     else:
         label, action = "Apply the solution", call(progress.apply_solution)
     hints = [h.li(ui.icon("lightbulb"), h.span(hint)) for hint in lesson.hints[: attempt.hints]]
-    solution = attempt.solution and h.li(ui.icon("key"), h.div(_settings(lesson), h.p(lesson.solution.text, cls="muted")))
+    solution = attempt.solution and h.li(
+        ui.icon("key"), h.div(_settings(lesson), h.p(lesson.solution.text, cls="muted"))
+    )
     return ui.card(
         "Stuck?",
         h.ul(hints, solution, cls="lesson-hints", aria_live="polite"),

@@ -26,9 +26,10 @@ def listing_page(frame: Frame) -> h.Element:
         tiles[lesson.system].append(
             _tile(str(number), lesson.title, lesson.summary, visit, call(progress.open_lesson, name))
         )
+    latest = {visit.title: (key, visit) for key, visit in others.items()}  # An author loads one file many times.
     own = [
         _tile(ui.icon("file-earmark-text"), visit.title, "", visit, call(progress.resume, key))
-        for key, visit in others.items()
+        for key, visit in latest.values()
     ]
     return h.div(
         ui.heading(

@@ -31,12 +31,12 @@ def render(frame: Frame) -> h.Node:
     nothing = ui.card(None, ui.empty("Nothing to chart yet", icon_name="bar-chart"), cls="grow")
     return h.div(
         h.div(
-            h.div(h.h1(title, aria_live="polite"), _live_button(shown), cls="stage-head"),
+            h.h1(title, aria_live="polite"),
             status or (scene and headline_panel(scene)),
             h.div(
                 _chart(scene) if scene else nothing, side, cls=h.classes("stage-body", shown.outcome.stale and "stale")
             ),
-            _bar(frame, listed),
+            _bar(shown, listed),
             cls="stage",
         ),
         frame.view.get("dialog") == "save-step" and save_dialog(),
@@ -49,8 +49,8 @@ def _live_button(shown: Frame) -> h.Node:
     if not (isinstance(shown, Stage) and shown.step.live):
         return None
     if shown.live:
-        return controls.button("Back to the saved step", view(live=None), icon_name="arrow-counterclockwise")
-    return controls.button("Bring back the live changes", view(live="true"), kind="quiet", icon_name="toggles")
+        return controls.button("Back to saved", view(live=None), kind="quiet", icon_name="arrow-counterclockwise")
+    return controls.button("Restore live changes", view(live="true"), kind="quiet", icon_name="toggles")
 
 
 def _chart(scene: Scene) -> h.Element:
@@ -100,6 +100,7 @@ def _bar(frame: Frame, listed: list[Step]) -> h.Element:
             walker("chevron-left", "Previous step", -1, "ArrowLeft PageUp", not position),
             h.span(where, cls="stage-place", role="status"),
             walker("chevron-right", "Next step", 1, "ArrowRight PageDown Space", at_end),
+            _live_button(frame),
             cls="cluster",
         ),
         h.div(
@@ -110,7 +111,10 @@ def _bar(frame: Frame, listed: list[Step]) -> h.Element:
             controls.button("Save as step", view(dialog="save-step"), kind="quiet", icon_name="plus-lg"),
             controls.button(f"Steps ({len(listed)})", view(dialog="steps"), kind="quiet", icon_name="list-ol"),
             controls.icon_button(
-                "toggles", "Switches", view(wide=None if "wide" in frame.view else "true"), aria_pressed="wide" not in frame.view
+                "toggles",
+                "Switches",
+                view(wide=None if "wide" in frame.view else "true"),
+                aria_pressed="wide" not in frame.view,
             ),
             controls.icon_button("circle-half", "Switch between the light and dark themes", browser("theme")),
             controls.icon_button("arrows-fullscreen", "Full screen", browser("fullScreen"), aria_keyshortcuts="F"),

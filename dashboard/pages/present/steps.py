@@ -65,7 +65,8 @@ def add(frame: Frame, snapshot: Snapshot, caption: str) -> None:
     frame.notes.put(STEPS, [*steps[:position], step, *steps[position:]])
     if shown is not None:
         _show(frame, step)
-    frame.toast(f"Saved as step {position + 1}.", "good")
+    else:
+        frame.toast(f"Saved as step {position + 1}.", "good")
 
 
 def keep_live(frame: Frame, identity: str, snapshot: Snapshot) -> None:
