@@ -7,11 +7,12 @@ the configuration that cost this workload nothing.
 
 from collections.abc import Callable, Iterator
 from functools import partial
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
-from dashboard.analysis.columns import Floats, ints, total_by
+from dashboard.analysis.columns import Floats, Ints, ints, total_by
 from dashboard.analysis.reasons import ROUTINE, asks_in, waiting_over_time
 from dashboard.analysis.timeline import Timeline, remembered
 from dashboard.analysis.units import amount, counted, duration, percent
@@ -75,9 +76,10 @@ class _Lead(NamedTuple):
 
 def findings(view: View, run: Run | None = None, most: int = 20) -> list[Finding]:
     """Those within the view. Those that need more than its columns are found only with the `run`."""
-    leads = [*_held_up(view), *(_turned_away(view, run.ledgers[view.line.system]) if run else ())]
+    cluster = run.yarn if run and view.line.system == "yarn" else None
+    memory_only = view.line.system == "yarn" and not (cluster and cluster.state.calculator.dominant)
+    leads = [*_held_up(view, memory_only), *(_turned_away(view, run.ledgers[view.line.system]) if run else ())]
     if view.reason is None:
-        cluster = run.yarn if run and view.line.system == "yarn" else None
         leads += _rounding(view, cluster) if cluster else ()
         if len(leads) < most and view.line.done:
             leads += (*(_unusable(view, cluster) if cluster else ()), *_unused(view))
@@ -93,7 +95,7 @@ def _running_seconds(line: Timeline) -> float:
     return float(line.lengths(line.columns.start, line.columns.end).sum())
 
 
-def _held_up(view: View) -> Iterator[_Lead]:
+def _held_up(view: View, memory_only: bool) -> Iterator[_Lead]:
     stuck, seconds, refused = (
         each[view.queues].sum(axis=0) for each in (view.totals.stuck, view.totals.seconds, view.totals.refused)
     )
@@ -105,7 +107,7 @@ def _held_up(view: View) -> Iterator[_Lead]:
         if stuck[reason]:
             yield _Lead(STUCK, stuck[reason] / containers, partial(_stuck, view, reason))
         elif seconds[reason]:
-            yield _Lead(COSTLY, seconds[reason] / time, partial(_waiting, view, reason))
+            yield _Lead(COSTLY, seconds[reason] / time, partial(_waiting, view, reason, memory_only))
         if refused[reason]:
             yield _Lead(COSTLY, refused[reason] / containers, partial(_rejected, view, reason))
 
@@ -127,58 +129,64 @@ def _turned_away(view: View, ledger: Ledger) -> Iterator[_Lead]:
 class _Worst:
     """The queue that a reason costs most."""
 
-    def __init__(self, view: View, costs: Floats) -> None:
+    def __init__(self, view: View, costs: NDArray[Any]) -> None:
         costs = costs * view.queues
         self.queue = int(costs.argmax())
         self.cost = float(costs[self.queue])
         self.path = view.columns.queues[self.queue] if self.queue < len(view.columns.queues) else ""
         kind, self.work = ("Queue", "container") if view.line.system == "yarn" else ("Role", "task")
         self.name = f"{kind} {view.label(self.queue)}" if self.path else "Work without a queue"
-        others = np.count_nonzero(costs) - 1
+        others = int(np.count_nonzero(costs)) - 1
         self.others = f" It is the worst of {counted(others + 1, kind.lower())}." if others else ""
 
 
 def _stuck(view: View, reason: int) -> Finding:
-    worst, (code, _, meaning) = _Worst(view, view.totals.stuck[:, reason] * 1.0), REASONS[reason]
+    worst, (code, _, meaning) = _Worst(view, view.totals.stuck[:, reason]), REASONS[reason]
     sentence = f"{worst.name} has {counted(worst.cost, worst.work)} waiting for ever {waiting_phrase(code)}."
     return Finding("stuck", sentence, meaning + worst.others, worst.path, code)
 
 
 def _rejected(view: View, reason: int) -> Finding:
-    worst, (code, label, meaning) = _Worst(view, view.totals.refused[:, reason] * 1.0), REASONS[reason]
+    worst, (code, label, meaning) = _Worst(view, view.totals.refused[:, reason]), REASONS[reason]
     sentence = f"{worst.name} had {counted(worst.cost, worst.work)} rejected: “{label}”."
     return Finding("rejected", sentence, meaning + worst.others, worst.path, code)
 
 
-def _waiting(view: View, reason: int) -> Finding:
+def _waiting(view: View, reason: int, memory_only: bool) -> Finding:
     worst, code = _Worst(view, view.totals.seconds[:, reason]), REASONS[reason].code
     waited = max(1, view.totals.waited[worst.queue, reason])
     detail = f"{counted(waited, worst.work)} waited {duration(worst.cost / waited)} each.{worst.others}"
-    idle, share = _idle_while_waiting(view, worst.queue, reason)
+    # Idle memory is of no use to work that also needs a GPU: the scarcest of its resources decides.
+    columns = view.columns
+    asks = columns.wait_ask[(columns.wait_reason == reason) & (columns.ask_queue[columns.wait_ask] == worst.queue)]
+    needed = [] if memory_only else np.flatnonzero(columns.ask_size[asks].any(axis=0)).tolist()
+    share, idle, resource = min(
+        _idle_while_waiting(view, worst.queue, reason, each) for each in needed or [view.column]
+    )
     sentence = f"{worst.name} waits {waiting_phrase(code)}"
     if code == "FRAGMENTED":
-        stranded = f" while {amount(idle, view.resource)} is free in pieces." if idle > 0 else "."
+        stranded = f", with {amount(idle, columns.resources[resource])} free in pieces." if idle > 0 else "."
         return Finding("fragmentation", sentence + stranded, detail, worst.path, code)
     if share >= LEAST_IDLE and code != "CLUSTER_FULL":
         return Finding("idle", f"{sentence} while {percent(share)} of the cluster is idle.", detail, worst.path, code)
     return Finding("waiting", f"{sentence}.", detail, worst.path, code)
 
 
-def _idle_while_waiting(view: View, queue: int, reason: int) -> tuple[float, float]:
-    """What runs nothing, as an amount and as a share, each moment weighted by how much waits in it."""
+def _idle_while_waiting(view: View, queue: int, reason: int, resource: int) -> tuple[float, float, int]:
+    """What runs nothing, as a share and as an amount, each moment weighted by how much waits in it."""
     line, columns = view.line, view.columns
     series = waiting_over_time(view.line, view.partition)
     waiting = series.waiting[(series.queue == queue) & (series.reason == reason)].sum(axis=0)
-    capacity = float(capacity_over_time(view.line, view.column, view.partition) @ waiting)
-    used = float(used_over_time(view.line, view.column, view.partition).sum(axis=0) @ waiting)
+    capacity = float(capacity_over_time(line, resource, view.partition) @ waiting)
+    used = float(used_over_time(line, resource, view.partition).sum(axis=0) @ waiting)
     held = partitions_in(columns, view.partition)[columns.node_partition[columns.held_node]]
-    sizes = columns.ask_size[columns.held_ask, view.column] * held
+    sizes = columns.ask_size[columns.held_ask, resource] * held
     used -= float(line.binned(held * 0, 1, columns.held_start, columns.held_end, sizes)[0] @ waiting)  # Reservations.
-    return ((capacity - used) / waiting.sum(), 1 - used / capacity) if capacity else (0.0, 0.0)
+    return (1 - used / capacity, (capacity - used) / waiting.sum(), resource) if capacity else (0.0, 0.0, resource)
 
 
 @remembered
-def _rounded_up(line: Timeline, cluster: YarnCluster) -> tuple[Floats, Floats]:
+def _rounded_up(line: Timeline, cluster: YarnCluster) -> tuple[Ints, Floats]:
     """By ask: the memory that it asked for, and what its containers held beyond that, as a mean over the run."""
     columns, specs = line.columns, cluster.submissions.specs
     asked = ints(
@@ -188,7 +196,7 @@ def _rounded_up(line: Timeline, cluster: YarnCluster) -> tuple[Floats, Floats]:
         for row in cluster.ledger.asks[: len(columns.ask_app)]
     )
     seconds = np.bincount(columns.ask, line.lengths(columns.start, columns.end), len(asked))
-    return asked * 1.0, (columns.ask_size[:, 0] - asked).clip(min=0) * seconds * 1000 / max(line.end, 1)
+    return asked, (columns.ask_size[:, 0] - asked).clip(min=0) * seconds * 1000 / max(line.end, 1)
 
 
 def _rounding(view: View, cluster: YarnCluster) -> Iterator[_Lead]:

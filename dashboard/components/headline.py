@@ -24,10 +24,10 @@ def headline_panel(scene: Scene) -> h.Section:
 
 def _figures(scene: Scene, now: Headline, before: Headline | None) -> h.Element:
     def stat(field: str, label: str, value: str, size: Callable[[float], str], meaning: str) -> h.Element:
-        change, tone = _change(getattr(now, field), getattr(before, field), size) if before else (None, "neutral")
+        change, tone = _change(getattr(now, field), getattr(before or now, field), size)
         # A fuller cluster is neither good nor bad in itself.
-        tone = "info" if field == "used" and tone != "neutral" else tone
-        return ui.stat(label, value, change, tone, title=meaning, data_figure=field)
+        shown: ui.Tone = "info" if field == "used" and tone != "neutral" else tone
+        return ui.stat(label, value, change if before else None, shown, title=meaning, data_figure=field)
 
     work = "containers" if scene.system == "yarn" else "tasks"
     return h.div(

@@ -51,7 +51,7 @@ def test_rounding_is_measured():
 def test_fragmentation_names_the_memory_that_is_free():
     apps = [app("hog", ask(2, 5, duration=100), master=None), app("x", ask(1, 4, duration=9), master=None, submit=10)]
     (only,) = found(scene([nodes(2, 8)], apps))
-    assert only.sentence == "Queue default waits for one node with enough room while 6 GiB is free in pieces."
+    assert only.sentence == "Queue default waits for one node with enough room, with 6 GiB free in pieces."
 
 
 def test_a_rejected_app_is_found_even_with_no_containers():

@@ -1,10 +1,11 @@
 """Every wait and refusal of a run in one table, from which an app, and the moment to explain, are picked."""
 
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
-from dashboard.analysis.columns import Columns, Ints, Mask, ints
+from dashboard.analysis.columns import Columns, Floats, Ints, Mask, ints
 from dashboard.analysis.reasons import ROUTINE
 from dashboard.analysis.timeline import Timeline, remembered
 from dashboard.analysis.view import View
@@ -35,13 +36,6 @@ class Episode(NamedTuple):
         return self.refused or self.end == OPEN
 
 
-class Held(NamedTuple):
-    """An app that was held up, with its worst episode."""
-
-    episode: Episode
-    seconds: float  # The longest that one of its requests waited.
-
-
 class Episodes:
     def __init__(self, columns: Columns, ledger: Ledger) -> None:
         self.columns, self.ledger = columns, ledger
@@ -65,6 +59,15 @@ class Episodes:
         self.end = np.concatenate([columns.wait_end[waits], refused_at])
         self.refused: Mask = self.start == self.end
         self.notable: Mask = ~_IS_ROUTINE[self.reason]
+
+    @cached_property
+    def seconds(self) -> Floats:
+        """For each, how long its request waited for its reason in all."""
+        requests = self.app * (self.request.max(initial=0) + 2) + self.request - MASTER
+        alike = np.unique(requests * len(REASONS) + self.reason, return_inverse=True)[1]
+        lengths = (np.minimum(self.end, self.ledger.time) - self.start).clip(min=0) / 1000
+        totals: Floats = np.bincount(alike, lengths).astype(np.float64)[alike]
+        return totals
 
     def __getitem__(self, row: int) -> Episode:
         app, request, reason, start, end, count = (
@@ -94,7 +97,9 @@ class Episodes:
         """The worst first: work that waits for ever, work that is refused, then the longest waits."""
         rows = np.flatnonzero(chosen)
         start, end = self.start[rows], self.end[rows]
-        return rows[np.lexsort((start, start - end, ~self.refused[rows], end != OPEN, ~self.notable[rows]))]
+        return rows[
+            np.lexsort((start, start - end, -self.seconds[rows], ~self.refused[rows], end != OPEN, ~self.notable[rows]))
+        ]
 
     def worst(self, *choices: Mask) -> Episode | None:
         """Of the first choice that holds any."""
@@ -103,11 +108,6 @@ class Episodes:
     def worst_by_app(self, chosen: Mask) -> Ints:
         rows = self.ranked(chosen)
         return rows[np.sort(np.unique(self.app[rows], return_index=True)[1])]
-
-    def held(self, row: int, chosen: Mask, until: int) -> Held:
-        own = chosen & (self.app == self.app[row])
-        lengths = (np.minimum(self.end[own], until) - self.start[own]).clip(min=0)
-        return Held(self[row], float(np.bincount(self.request[own] - MASTER, lengths).max()) / 1000)
 
 
 @remembered

@@ -1,7 +1,7 @@
 """The search for fixes: pull a lever, run, read off that run whatever still holds the app up, and lift that too."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import NamedTuple
 
@@ -33,8 +33,8 @@ MOST_LEVERS = 4
 MOST_GROWTH = 5  # No fix makes a cluster more than this many times as large.
 MOST_STEPS = 8  # For one fix.
 PROMPT = 60_000  # Work that starts within this many milliseconds is held up no longer.
-# Once a fix starts more of the work, it does not go on to buy room for all the rest.
-ROOM = ("CLUSTER_FULL", "FRAGMENTED", "NODE_RESERVED", "BLOCKED_BY_OTHERS", "NODE_QUEUE", "BORROWING_DELAY")
+# Once a fix starts more of the work, it goes on to lift only these. It does not look for room for all the rest.
+LIMITS = ("MAX_PARALLEL_APPS", "AM_LIMIT", "USER_AM_LIMIT", "QUEUE_MAXIMUM", "USER_LIMIT", "QUOTA_LIMIT")
 
 
 class Trial(NamedTuple):
@@ -60,7 +60,7 @@ class Search:
         for done, lever in enumerate(levers, 1):
             if trial := (yield from self._pursue(lever)):
                 trial = yield from self._pruned(trial)
-                places = _places(trial)
+                places = _places(trial.pulled)
                 # One that only adds to an earlier fix is not the smallest.
                 if not any(earlier <= places for earlier in offered) and (fix := (yield from self._judge(trial))):
                     offered.append(places)
@@ -94,7 +94,7 @@ class Search:
             obstacle = self._obstacle(trial.episodes) if shortfall else None
             if obstacle is None or obstacle.code in ROUTINE:
                 return trial if best is None else best
-            if best and obstacle.code in ROOM and not self._must_go_on(trial):
+            if best and not obstacle.refused and obstacle.code not in LIMITS and not self._must_go_on(trial):
                 break
             levers = yield from self._next_levers(trial, obstacle)
             trial = yield from self._try(trial.scenario, trial.pulled, obstacle.code, levers)
@@ -103,7 +103,9 @@ class Search:
     def _pruned(self, trial: Trial) -> Work[Trial]:
         """Without the levers that turn out to make no difference."""
         for name in list(dict.fromkeys(lever.name for _, lever in trial.pulled))[:-1]:
-            *kept, (code, last) = (each for each in trial.pulled if each[1].name != name)
+            *kept, (code, last) = others = [each for each in trial.pulled if each[1].name != name]
+            if _places(others) & _places(each for each in trial.pulled if each[1].name == name):
+                continue  # A later lever built on this one's value.
             try:
                 scenario = apply_changes(self.scenario, [change for _, lever in kept for change in lever.changes])
             except InputError:
@@ -192,8 +194,8 @@ class Search:
         )
 
 
-def _places(trial: Trial) -> set[Place]:
-    return {change.place for _, lever in trial.pulled for change in lever.changes}
+def _places(pulled: Iterable[tuple[str, Lever]]) -> set[Place]:
+    return {change.place for _, lever in pulled for change in lever.changes}
 
 
 def _buys_machines(fix: Fix) -> bool:

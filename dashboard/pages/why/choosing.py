@@ -3,7 +3,7 @@
 from dashboard.analysis.findings import Finding
 from dashboard.analysis.units import duration
 from dashboard.analysis.view import View
-from dashboard.analysis.why.episodes import Episodes, Held, Subject
+from dashboard.analysis.why.episodes import Episode, Episodes, Subject
 from dashboard.charts.colours import reason_colour
 from dashboard.components import controls, ui
 from dashboard.components.paging import page_start, pager
@@ -62,16 +62,15 @@ def findings_card(ranked: list[Finding], narrowed: View, systems: h.Node) -> h.E
 def apps_card(frame: Frame, episodes: Episodes, narrowed: View, subject: Subject | None) -> h.Element:
     """Those that were held up, the worst first. A search finds the others too."""
     apps, sought = episodes.ledger.apps, frame.view.get("seek", "").strip().lower()
-    chosen = episodes.within(narrowed)
-    worst = episodes.worst_by_app(chosen)
+    worst = episodes.worst_by_app(episodes.within(narrowed))
     rows: dict[int, int | None] = dict(zip(episodes.app[worst].tolist(), worst.tolist(), strict=True))
     if sought:
         rows = {app: rows.get(app) for app in [*rows, *range(len(apps))] if sought in apps[app].name.lower()}
     start = page_start(frame.view.get("held"), PAGE_SIZE, len(rows))
 
     def row(app: int, worst: int | None) -> h.Element:
-        held = None if worst is None else episodes.held(worst, chosen, narrowed.line.end)
-        reason = held and REASONS[held.episode.reason]
+        held = None if worst is None else episodes[worst]
+        reason = held and REASONS[held.reason]
         about = (ui.swatch(reason_colour(reason.code)), reason.label) if reason else apps[app].queue
         words = h.span(
             h.span(apps[app].name, cls="why-name truncate"), h.span(about, cls="muted small why-about"), cls="why-words"
@@ -79,7 +78,12 @@ def apps_card(frame: Frame, episodes: Episodes, narrowed: View, subject: Subject
         action, current = view(app=apps[app].name, request=None, t=None), subject and subject.app == app
         return h.li(
             h.button(
-                words, held and _fate(held), type="button", act=action, cls="why-row", aria_current=current and "true"
+                words,
+                held and _fate(held, float(episodes.seconds[worst])),
+                type="button",
+                act=action,
+                cls="why-row",
+                aria_current=current and "true",
             ),
             key=str(app),
         )
@@ -104,10 +108,10 @@ def apps_card(frame: Frame, episodes: Episodes, narrowed: View, subject: Subject
     )
 
 
-def _fate(held: Held) -> h.Element:
-    if held.episode.is_final:
-        return ui.badge("Rejected" if held.episode.refused else "Never", "bad")
-    return h.span(duration(held.seconds), cls="num muted")
+def _fate(held: Episode, seconds: float) -> h.Element:
+    if held.is_final:
+        return ui.badge("Rejected" if held.refused else "Never", "bad")
+    return h.span(duration(seconds), cls="num muted")
 
 
 def _filters(narrowed: View) -> h.Node:

@@ -50,7 +50,7 @@ def _stage(stage: Stage, funnel: Funnel, noun: str) -> h.Element:
             h.h3(stage.rule), stage.verdict != "passes" and ui.badge(stage.verdict.capitalize(), tone), cls="cluster"
         ),
         h.p(re.sub(r"(?<=\d) (?=[MGTP]iB)", "\u00a0", stage.arithmetic), cls="funnel-sums"),
-        settings and h.div(map(_setting, settings), cls="funnel-settings"),
+        bool(settings) and h.div(map(_setting, settings), cls="funnel-settings"),
         cls="funnel-words",
     )
     bars = [

@@ -5,6 +5,7 @@ import math
 import numpy as np
 
 from dashboard.analysis.columns import Ints
+from dashboard.analysis.reasons import ROUTINE
 from dashboard.analysis.units import clock, counted
 from dashboard.analysis.why.episodes import Episodes, Subject
 from dashboard.analysis.why.model import Explanation
@@ -30,7 +31,7 @@ def verdict_card(scene: Scene, episodes: Episodes, subject: Subject, explanation
             h.span(about, cls="muted"), subject.episode and h.span(subject.episode.code, cls="constant"), cls="cluster"
         ),
         h.h2(sentence, cls="why-sentence", aria_live="polite"),
-        explanation and _phrase(explanation),
+        _phrase(explanation) if explanation else None,
         cls="stack tight",
     )
     return ui.card(None, head, _lanes(scene, episodes, subject), cls="why-verdict", aria_label="Answer")
@@ -42,8 +43,11 @@ def _phrase(explanation: Explanation) -> h.Node:
     who = "Hadoop" if explanation.system == "yarn" else TITLES["mesos"]
     return h.div(
         h.span(f"{who} says, in {phrase.where}:", cls="muted"),
-        h.code(phrase.text, id="why-phrase"),
-        controls.icon_button("copy", "Copy the phrase", browser("copy", "why-phrase"), cls="small"),
+        h.span(
+            h.code(phrase.text, id="why-phrase"),
+            controls.icon_button("copy", "Copy the phrase", browser("copy", "why-phrase"), cls="small"),
+            cls="why-about",
+        ),
         cls="cluster why-phrase",
     )
 
@@ -77,7 +81,7 @@ def _lanes(scene: Scene, episodes: Episodes, subject: Subject) -> h.Element:
             if request == MASTER
             else f"Request {request + 1}"
         )
-        label = h.button(
+        button = h.button(
             name,
             type="button",
             act=view(app=app.name, request=str(request), t=None),
@@ -85,7 +89,7 @@ def _lanes(scene: Scene, episodes: Episodes, subject: Subject) -> h.Element:
             aria_current=request in chosen and "true",
         )
         life = h.span(cls="why-life", style=place(min(app.submit, horizon), app.end))
-        return h.fragment(label, h.div(life, marks, cls="why-track"))
+        return h.fragment(button, h.div(life, marks, cls="why-track"))
 
     lanes, now = [lane(request) for request in requests], clock(subject.time / 1000, horizon / 1000)
     step = 10 ** max(0, math.floor(math.log10(horizon / 1000 / SLOTS)))
@@ -131,4 +135,4 @@ def _spans(episodes: Episodes, rows: Ints, horizon: int) -> list[tuple[int, int,
             first, last, _, longest = joined[at]
             joined[at] = (first, max(last, end), reason, start if end - start > length else longest)
             latest[reason] = at, max(length, end - start)
-    return sorted(joined, key=lambda span: span[0] - span[1])
+    return sorted(joined, key=lambda span: (REASONS[span[2]].code not in ROUTINE, span[0] - span[1]))

@@ -12,6 +12,7 @@ from random import Random
 from typing import NamedTuple
 
 from dashboard import api
+from dashboard.analysis.why.yarn.levers import PREEMPTION
 from dashboard.core.ledger import MASTER, OPEN
 from dashboard.core.reasons import NO_REASON, REASONS
 from dashboard.core.simulation import simulate
@@ -67,6 +68,8 @@ def stuck_apps(system, seed):
         if system == "yarn":
             draft = generator.draft(random, ("3.4.3", "3.5.0")[number % 2], nodes=random.randint(1, 8))
             scenario = from_data(draft.case()["scenario"])
+            if PREEMPTION in scenario.yarn.properties and any(app.relaunch for app in scenario.yarn.apps):
+                continue  # The two can undo each other for an hour of heartbeats, in every trial.
         else:
             scenario = drawn(1_000_000 * seed + number)
         try:

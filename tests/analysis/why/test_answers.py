@@ -69,6 +69,12 @@ def test_a_constrained_request_in_a_closed_partition_waits_for_access():
     assert answer.fixes[0].title.startswith("Let default use the gpu partition")
 
 
+def test_a_fix_names_every_capability_that_it_adds():
+    fixes = api.why(example(), "spark", reason="NEEDS_GPU_RESOURCES").fixes
+    assert fixes[0].title == "Give spark GPU_RESOURCES"
+    assert fixes[0].differences[0].new == fixes[0].differences[0].old + ", GPU_RESOURCES"
+
+
 def test_any_moment_can_be_asked_about():
     case = scene([nodes(1, 8)], [app("first", ask(1, duration=100)), app("x", ask(1, duration=50), submit=20)])
     sentences = [api.why(case, "x", seconds=at, fixes=False).explanation.sentence for at in (5, 60, 130, 999)]

@@ -29,6 +29,7 @@ def explain(cluster: MesosCluster, episode: Episode) -> tuple[Funnel, Phrase | N
 def _refused(cluster: MesosCluster, episode: Episode) -> Funnel:
     scheduler, names = cluster.schedulers[episode.app], cluster.ledger.resources
     framework, total, agents = scheduler.framework, as_amounts(cluster.allocator.total), len(cluster.allocator.agents)
+    settings: tuple[Setting, ...]
     if episode.request == MASTER:
         rule, text, needs = "Subscription", f"The master refuses it: {refusal_of(framework)}.", 0.0
         settings = (Setting("roles", ", ".join(framework.roles)), _capability(framework, "MULTI_ROLE"))
@@ -49,20 +50,12 @@ def _waiting(cluster: MesosCluster, framework: Framework, path: mesos_funnel.Fun
     decisive = next((stage for stage in path.stages if stage.decisive), path.stages[-1])
     at = min(((decisive.amounts[at] / need, at) for at, need in enumerate(path.size) if need), default=(0, 0))[1]
     stages = []
-    for before, stage in zip([None, *path.stages], path.stages, strict=False):
-        closes = not stage.fitting and (before is None or before.fitting > 0)
-        verdict: Verdict = "binds" if stage.decisive else "also binds" if closes else "passes"
-        idle = verdict == "passes" and stage.arithmetic == NO_EFFECT
-        text = (
-            ""
-            if idle
-            else REASON_NAMED[code].meaning
-            if stage.arithmetic == NO_EFFECT and stage.decisive
-            else stage.arithmetic
-        )
-        if stage.decisive and code in ("FRAGMENTED", "OFFER_UNANSWERED") and text == stage.arithmetic:
-            text += f" {REASON_NAMED[code].meaning}"
-        settings = () if idle else _settings(cluster, framework, path.role, stage.setting)
+    for stage in path.stages:
+        verdict: Verdict = "binds" if stage.decisive else "passes"
+        text = "" if stage.arithmetic == NO_EFFECT else stage.arithmetic
+        if stage.decisive:
+            text = f"{REASON_NAMED[code].meaning} {text}".strip()
+        settings = () if not text else _settings(cluster, framework, path.role, stage.setting)
         left = stage.amounts[at]
         stages.append(Stage(stage.rule, stage.code, verdict, stage.fitting, left, left, text, settings))
     if not decisive.decisive:

@@ -1,7 +1,7 @@
 """For each rule that holds a Mesos framework up, the changes that would move it. `push` is as for YARN."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from dashboard.analysis.mesos import resource_words
 from dashboard.analysis.units import counted, duration
@@ -13,7 +13,7 @@ from dashboard.core.mesos.roles import DEFAULT_ROLE, name_fault
 from dashboard.core.simulation import Run
 from dashboard.edits.changes import Change
 from dashboard.edits.records import copy_name
-from dashboard.scenario.mesos import AgentGroup, TaskRequest
+from dashboard.scenario.mesos import AgentGroup, Framework, TaskRequest
 from dashboard.scenario.wording import listed
 
 Levers = Iterator[Lever]
@@ -115,7 +115,11 @@ def _upgrade(case: Case, push: int) -> Levers:
 
 
 def _unreserve(case: Case, push: int) -> Levers:
-    for kind, holders in (("agents", case.mesos.agents), ("frameworks", case.mesos.frameworks)):
+    lists: dict[str, Sequence[AgentGroup | Framework]] = {
+        "agents": case.mesos.agents,
+        "frameworks": case.mesos.frameworks,
+    }
+    for kind, holders in lists.items():
         for position, holder in enumerate(holders):
             kept = tuple(each for each in holder.reservations if f"{case.role}/".startswith(f"{each.roles[-1]}/"))
             if kept != holder.reservations:

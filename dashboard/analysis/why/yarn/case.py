@@ -114,7 +114,8 @@ class Case:
         return amount(value, name).removesuffix("s" if value == 1 else "")
 
     def size_words(self, size: Resource) -> str:
-        return " and ".join(self.words(size, at) for at, value in enumerate(self.counted(size)) if value) or "nothing"
+        *first, last = [self.words(size, at) for at, value in enumerate(self.counted(size)) if value] or ["nothing"]
+        return f"{', '.join(first)} and {last}" if first else last
 
     def setting(self, suffix: str, queue: QueueConfig, value: object, partition: str = "") -> Setting:
         """The property that gives a queue this value: its own, else the cluster's, else the one to set."""

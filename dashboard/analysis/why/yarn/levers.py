@@ -11,7 +11,7 @@ from dashboard.analysis.why.episodes import Episode
 from dashboard.analysis.why.model import Lever
 from dashboard.analysis.why.yarn import admission, limits, nodes, work
 from dashboard.analysis.why.yarn.admission import set_to
-from dashboard.analysis.why.yarn.case import Case, queue_key
+from dashboard.analysis.why.yarn.case import Case, lineage, queue_key
 from dashboard.analysis.why.yarn.funnel import BY_PROCESSOR, binding, checks_of
 from dashboard.core.yarn import activation, users
 from dashboard.core.yarn.config.cluster import CALCULATOR
@@ -125,7 +125,16 @@ def _wanted(case: Case, push: int) -> Resource:
 
 
 def _raise_maximum(case: Case, lane: Lane, needed: Resource) -> Levers:
-    config, ceiling = lane.queue.config, lane.parent.maximum if lane.parent else lane.partition.total
+    if lane.parent is None:
+        if name := lane.partition.name:  # Not even root has any of a partition until a property says so.
+            changes = [
+                property_change(queue_key("capacity", each, name), 100) for each in lineage(case.app.leaf.config)
+            ]
+            yield Lever(
+                "claim", f"Guarantee {case.app.leaf.config.name} the {name} partition, which no queue has", changes
+            )
+        return
+    config, ceiling = lane.queue.config, lane.parent.maximum
     key = queue_key("maximum-capacity", config, lane.partition.name)
     if config.shares[lane.partition.name].written_maximum.is_absolute:
         larger = least(most(needed, lane.maximum), ceiling)
@@ -136,7 +145,6 @@ def _raise_maximum(case: Case, lane: Lane, needed: Resource) -> Levers:
         percent = min(
             100, math.floor(100 * case.ratio(most(case.calculator.round_up(needed), lane.maximum), ceiling)) + 1
         )
-        percent = percent if lane.parent else 100  # Root has nothing of a partition until a property names it.
         written = config.shares[lane.partition.name].written_maximum.percent
         if key not in case.yarn.properties or percent > (written or 0):
             yield set_to(f"Raise the maximum of {config.name} to {percent}%", key, percent)

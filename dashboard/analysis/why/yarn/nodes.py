@@ -11,7 +11,7 @@ from dashboard.core.yarn.apps import Ask
 from dashboard.core.yarn.config.settings.allocation import QUEUING
 from dashboard.core.yarn.config.settings.kinds import CS, NM, RM
 from dashboard.core.yarn.nodes import Node
-from dashboard.core.yarn.resources import NOTHING, Resource, add, most
+from dashboard.core.yarn.resources import NOTHING, Resource, add, most, subtract
 from dashboard.scenario.wording import listed
 
 HANDLER = RM + "placement-constraints.handler"
@@ -61,7 +61,7 @@ def free_room(case: Case) -> Check:
     free, root = together(node.free for node in case.nodes), case.state.root.lanes[case.ask.partition.index]
     at = case.tightest(free, case.ask.size)
     stops = bool(case.nodes) and not case.calculator.fits(case.ask.size, free)
-    text = f"{case.words(free, at)} of {case.words(case.ask.partition.total, at)} is free"
+    text = f"Free: {case.words(free, at)} of {case.words(case.ask.partition.total, at)}"
     if case.episode.code == "CLUSTER_FULL":
         text += f"; it needs {case.words(case.ask.size, at)}; all waiting work wants {case.words(root.pending, at)}."
         lanes = [queue.lanes[root.partition.index] for queue in case.state.queues.values() if queue.is_leaf]
@@ -124,9 +124,8 @@ def preferences(case: Case) -> Check | None:
     if not request.relax_locality:
         strict = (Setting("relax_locality", "false"),)
         return Check("LOCALITY", "Locality", stops, f"{text} It takes no others.", strict, room, suiting, 0, "strict")
-    text += (
-        f" It has passed up {counted(ask.opportunities, 'chance')}; the delay is {case.state.settings.node_delay:,}."
-    )
+    passed = counted(int(ask.opportunities), "chance")
+    text += f" It has passed up {passed}; the delay is {case.state.settings.node_delay:,}."
     return Check("LOCALITY", "Locality", stops, text, (case.cluster_setting(NODE_DELAY),), room, suiting)
 
 
@@ -136,18 +135,19 @@ def borrowing(case: Case) -> Check | None:
         return None
     text = (
         f"It may borrow from {listed(each.name for each in case.state.shared)} once it has been passed over "
-        f"{counted(case.state.nodes_up, 'time')}, once for each node; so far, {case.ask.missed:,}."
+        f"{counted(int(case.state.nodes_up), 'time')}, once for each node; so far, {case.ask.missed:,}."
     )
     return Check("BORROWING_DELAY", "Borrowing", True, text)
 
 
 def obstacle(case: Case) -> Ask | None:
-    """The request that this one is stuck behind: the app's own, else one in its queue, else one held by a maximum."""
+    """The request that this one is stuck behind: the app's own, else one too large for what its queue has left."""
     passing = (reasons.BLOCKED_BY_OTHERS, reasons.HEARTBEAT, reasons.NO_REASON)
     ahead = case.app.asking[: case.app.asking.index(case.ask)] if case.ask in case.app.asking else []
     apps = [*case.app.leaf.active, *case.state.apps.values()]
-    blocking = (reasons.QUEUE_MAXIMUM, reasons.CLUSTER_FULL)
-    others = [ask for app in apps for ask in app.asking if ask.cohort and ask.cohort.reason in blocking]
+    blocking = (reasons.QUEUE_MAXIMUM, reasons.CLUSTER_FULL, reasons.FRAGMENTED)
+    asks = [(ask, ask.cohort.reason) for app in apps for ask in app.asking if ask.cohort]
+    others = [ask for wanted in blocking for ask, reason in asks if reason == wanted]
     return next((ask for ask in (*ahead, *others) if ask.cohort and ask.cohort.reason not in passing), None)
 
 
@@ -159,6 +159,16 @@ def turn(case: Case) -> Check | None:
         return Check(code, "Its turn", True, text, (case.cluster_setting(RM + "nodemanagers.heartbeat-interval-ms"),))
     if code != "BLOCKED_BY_OTHERS":
         return None
+    root = case.state.root.lanes[case.ask.partition.index]
+    unbooked = subtract(root.partition.total, root.used)
+    if not case.calculator.fits(case.ask.size, unbooked):
+        at = case.tightest(unbooked, case.ask.size)
+        names = dict.fromkeys(node.reservation.ask.app.row.name for node in case.nodes if node.reservation)
+        text = (
+            f"Reservations for {listed(names, 3)} hold {case.words(root.reserved, at)}, which Hadoop counts as used. "
+            f"That leaves {case.words(unbooked, at)}; it needs {case.words(case.ask.size, at)}."
+        )
+        return Check(code, "Others’ reservations", True, text, (), unbooked, None, at)
     if (ahead := obstacle(case)) and ahead.cohort:
         whose = "Its own" if ahead.app is case.app else f"{ahead.app.row.name}’s"
         label = reasons.REASONS[ahead.cohort.reason].label
