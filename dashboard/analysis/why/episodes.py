@@ -93,13 +93,14 @@ class Episodes:
     def at(self, time: int) -> Mask:
         return (self.start <= time) & (time < self.end)
 
+    @cached_property
+    def _order(self) -> Ints:
+        keys = (self.start, self.start - self.end, -self.seconds, ~self.refused, self.end != OPEN, ~self.notable)
+        return np.lexsort(keys)
+
     def ranked(self, chosen: Mask) -> Ints:
         """The worst first: work that waits for ever, work that is refused, then the longest waits."""
-        rows = np.flatnonzero(chosen)
-        start, end = self.start[rows], self.end[rows]
-        return rows[
-            np.lexsort((start, start - end, -self.seconds[rows], ~self.refused[rows], end != OPEN, ~self.notable[rows]))
-        ]
+        return self._order[chosen[self._order]]
 
     def worst(self, *choices: Mask) -> Episode | None:
         """Of the first choice that holds any."""

@@ -94,7 +94,7 @@ class Search:
             obstacle = self._obstacle(trial.episodes) if shortfall else None
             if obstacle is None or obstacle.code in ROUTINE:
                 return trial if best is None else best
-            if best and not obstacle.refused and obstacle.code not in LIMITS and not self._must_go_on(trial):
+            if best and not self._must_go_on(trial, obstacle):
                 break
             levers = yield from self._next_levers(trial, obstacle)
             trial = yield from self._try(trial.scenario, trial.pulled, obstacle.code, levers)
@@ -115,9 +115,13 @@ class Search:
                 trial = smaller
         return trial
 
-    def _must_go_on(self, trial: Trial) -> bool:
-        """A master that starts is no use if nothing else of the app ever does."""
-        return self.episode.is_final and (self.episode.request == MASTER or trial.pulled[-1][1].name == "nodes")
+    def _must_go_on(self, trial: Trial, obstacle: Episode) -> bool:
+        """Whether a fix that already starts more of the work is still only half of one."""
+        if not self.episode.is_final:
+            return obstacle.code in LIMITS and obstacle.code not in dict(trial.pulled)
+        # A master that starts is no use if nothing else of the app ever does.
+        is_whole = self.episode.request == MASTER or trial.pulled[-1][1].name == "nodes"
+        return is_whole or obstacle.refused or obstacle.code in LIMITS
 
     def _next_levers(self, trial: Trial, obstacle: Episode) -> Work[list[Lever]]:
         """A lever that was pulled already goes further before another is touched."""

@@ -81,11 +81,14 @@ def stuck_apps(system, seed):
 
 
 def lifted(stuck, scenario, request, code):
-    """The scenario without that rule, and its run; None if the request still meets the rule."""
+    """The scenario without that rule, and its run; None if the request still meets it, or it cannot be taken out."""
     document = Document(scenario, stuck.app, request)
     for lift in LIFTS.get(code, []):
         lift(document)
-        ledger = ledger_of(document.scenario(), "yarn")
+        try:
+            ledger = ledger_of(document.scenario(), "yarn")
+        except api.RefusedError:
+            return None
         if code not in blocks(ledger).get((stuck.app, request), ()):
             return document.scenario(), ledger
     return None

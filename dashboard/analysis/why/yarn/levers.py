@@ -121,7 +121,12 @@ def _guarantee(case: Case, lane: Lane, growth: float) -> Levers:
 
 
 def _wanted(case: Case, push: int) -> Resource:
-    return times(case.ask.size, case.episode.containers * push)
+    """All that waits; or for a wait that ends anyway, as much of it as the nodes have room for."""
+    count = case.episode.containers
+    if not case.episode.is_final:
+        free = nodes.together(node.free for node in case.nodes)
+        count = max(1, min(count, math.floor(1 / (case.ratio(case.ask.size, free) or 1))))
+    return times(case.ask.size, count * push)
 
 
 def _raise_maximum(case: Case, lane: Lane, needed: Resource) -> Levers:
