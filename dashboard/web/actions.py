@@ -145,12 +145,6 @@ def view_text(value: object) -> str:
     return str(int(value)) if isinstance(value, float) and value.is_integer() else str(value)
 
 
-def describe(function: Callable[..., Any], arguments: list[object]) -> str:
-    """An edit's line in the history."""
-    shown = [view_text(each)[-60:] for each in arguments if isinstance(each, str | int | float) and each != ""]
-    return _in_words(function.__name__) + (f": {', '.join(shown)}" if shown else "")
-
-
 def _in_words(name: str) -> str:
     return name.replace("_", " ").strip().capitalize()
 

@@ -19,6 +19,7 @@ from dashboard.web import actions
 from dashboard.web.budget import ACTION_SECONDS, Budgets, right_of_way
 from dashboard.web.frame import Frame
 from dashboard.web.h import Node, Painter
+from dashboard.web.history import describe
 from dashboard.web.outcomes import Outcomes
 from dashboard.web.protocol import Reply, Request, Sent, Toast
 
@@ -184,7 +185,7 @@ def _call(frame: Frame, sent: Sent) -> None:
     if sent.scenario not in (None, frame.document.id):
         raise InputError("Another scenario was opened first, so that change was not made.")
     if sent.action.kind == "edit":
-        label = actions.describe(function, list(bound.arguments.values()))
+        label = describe(frame.scenario, function, *bound.args, **bound.kwargs)
         frame.change(lambda scenario: function(scenario, *bound.args, **bound.kwargs), label)
     else:
         function(frame, *bound.args, **bound.kwargs)

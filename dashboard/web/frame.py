@@ -16,7 +16,7 @@ from dashboard.store.database import UnavailableError
 from dashboard.store.library import Document, Library
 from dashboard.store.notes import VISITOR, Notes
 from dashboard.store.snapshot import Snapshot, snapshot_of
-from dashboard.web.actions import describe
+from dashboard.web.history import describe
 from dashboard.web.outcomes import Outcomes
 from dashboard.web.protocol import Download, Request, Toast
 from dashboard.web.runs import Outcome
@@ -79,7 +79,7 @@ class Frame:
 
     def apply(self, function: Callable[..., Scenario], /, *args: Any, label: str = "", **kwargs: Any) -> None:
         """Make `function(scenario, *args, **kwargs)` the new head: one step of undo."""
-        label = label or describe(function, [*args, *kwargs.values()])
+        label = label or describe(self.scenario, function, *args, **kwargs)
         self.change(lambda scenario: function(scenario, *args, **kwargs), label)
 
     def change(self, function: Callable[[Scenario], Scenario], label: str) -> None:

@@ -116,7 +116,7 @@ _OWN: dict[type, dict[str, Words]] = {
     Framework: {
         "roles": Words("Roles", "With commas; several need MULTI_ROLE. FrameworkInfo.roles; default: *."),
         "submit": Words("Subscribes at"),
-        "tasks_per_offer": Words("Tasks per offer", "The most that it launches from one offer.", "all that fit"),
+        "tasks_per_offer": Words("Tasks an offer", "The most that it launches from one offer.", "all that fit"),
         "refuse_seconds": Words("Declines for", "How long what it declines stays away. refuse_seconds; default: 5 s."),
         "hoard": Words("Hoard offers", "Keep those that it cannot use."),
         "suppress": Words("Suppress when idle", "Ask for no offers while it has nothing to launch."),
