@@ -64,8 +64,9 @@ def sizing_figure(basis: Basis, cases: Sequence[tuple[str, Case]], today: int, c
     words = "Target" if relative else f"Target {duration(target)}"
     notes = [_note(words, 1, target / size, GOOD, xref="paper", xanchor="right", yanchor="bottom", showarrow=False)]
     answers = [(found, each is case) for _, each in cases if (found := each.at(each.nodes))]
+    floor = 0.3 * top / size  # A higher point has its words below it, clear of the target's line.
     if (now := cases[0][1].at(today)) and today not in [found.nodes for found, _ in answers]:
-        offset = {"ax": 0, "ay": -26} if now.meets else {"ax": 46, "ay": -14}
+        offset = {"ax": 0, "ay": 30 if height(now) > floor else -26} if now.meets else {"ax": 46, "ay": -14}
         notes.append(_note(f"Today: {today:,}<br>{duration(now.wait_p95)}", today, height(now), INK, **offset))
     for found, last in answers:
         dot = {"color": GOOD if last else MUTED, "size": 15 if last else 11, "line": {"color": PAPER, "width": 2}}
@@ -73,7 +74,8 @@ def sizing_figure(basis: Basis, cases: Sequence[tuple[str, Case]], today: int, c
         traces.append({"type": "scatter", "mode": "markers", "marker": dot, "hoverinfo": "skip", **place})
         if last:
             words = f"<b>{counted(found.nodes, basis.node)}</b><br>{duration(found.wait_p95)}"
-            notes.append(_note(words, found.nodes, height(found), INK, ax=24, ay=-66, standoff=8))
+            offset = {"ax": -30, "ay": 42} if height(found) > floor else {"ax": 24, "ay": -66}
+            notes.append(_note(words, found.nodes, height(found), INK, standoff=8, **offset))
         else:
             notes.append(_note(f"{found.nodes:,}", found.nodes, height(found), MUTED, showarrow=False, yshift=15))
 

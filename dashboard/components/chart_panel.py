@@ -51,7 +51,8 @@ def _key(trace: Trace) -> h.Element:
     marker: dict[str, Any] = trace.get("marker", {})
     stroke: dict[str, Any] = trace.get("line", {})
     colour = trace.get("fillcolor") or marker.get("color") or stroke.get("color")
-    if pattern := trace.get("fillpattern") or marker.get("pattern"):
+    pattern = trace.get("fillpattern") or marker.get("pattern")
+    if pattern and all(pattern["shape"]):  # A list hatches only some of the bars.
         shape = "dotted" if pattern["shape"] == "." else "hatched"
     elif trace.get("mode") == "lines" and "fillcolor" not in trace:
         shape = "dashed" if "dash" in stroke else "line"

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from dashboard.analysis.units import number
 from dashboard.planning.basis import Basis
-from dashboard.planning.briefs import Brief, Cell, Stat, Table, Tone, possessive, sentences
+from dashboard.planning.briefs import Brief, Cell, Stat, Table, Tone, sentences
 from dashboard.planning.compare import Comparison, QueueEffects
 from dashboard.planning.intervals import Effect
 from dashboard.planning.metrics import METRICS, WAIT, Metric
@@ -74,7 +74,7 @@ def _told(basis: Basis, ranked: list[tuple[QueueEffects, Metric]], verb: str) ->
     if len(names) == 1:
         return f"{names[0]} {verb}s ({figure} {figures})"
     others = names[1] if len(names) == 2 else f"{len(names) - 1} more"
-    return f"{names[0]} and {others} {verb} ({possessive(names[0])} {figure} {figures})"
+    return f"{names[0]} and {others} {verb} ({figure} in {names[0]}: {figures})"
 
 
 def change_in_words(metric: Metric, effect: Effect) -> str:
