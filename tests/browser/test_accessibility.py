@@ -33,6 +33,7 @@ def test_axe_finds_nothing_serious(new_window, theme):
     window = new_window(theme=theme).open()
     expect(window.page.locator("html")).to_have_attribute("data-bs-theme", theme)
     found = {path: serious_violations(show(window, path)) for path in PATHS}
+    show(window, "/")  # The last page, Present, has no top bar.
     window.drop({"nodes.csv": "name,count,memory-mb,vcores\nbig,3,8192,8\n"}).click("Share").click("Create a link")
     found |= {name: serious_violations(show(window, "/none", dialog=name), "[role=dialog]") for name in DIALOGS}
     assert {place: lines for place, lines in found.items() if lines} == {}

@@ -93,7 +93,7 @@ def test_the_course_covers_yarn():
     assert len(kinds("mixed-vectors")) == 3
     assert state("elasticity")["apps"][0]["reasons"].keys() == {"USER_LIMIT"}
     assert app("stuck-in-accepted")["reasons"].keys() == {"AM_LIMIT"}
-    assert state("ignored-vcores")["queues"][-1]["used"]["vcores"] == 16  # Of the 64 that were asked for.
+    assert state("ignored-vcores")["queues"][-1]["used"]["vcores"] == 24  # Of the 96 that were asked for.
     assert (app("partitions")["borrowed"], app("partitions", exclusive="false")["borrowed"]) == (0, 8)
     assert app("rejections")["reasons"].keys() == {"COULD_NOT_PLACE_ON_NODE", "COULD_NOT_SCHEDULE_ON_NODE"}
     policies = {policy: app("opportunistic", 30, policy=policy) for policy in ("BY_RESOURCES", "BY_QUEUE_LEN")}

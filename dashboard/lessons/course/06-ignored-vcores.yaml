@@ -2,13 +2,13 @@ version: 1
 title: The vcores that nobody counts
 summary: By default, YARN schedules on memory alone.
 story: >-
-  Two nodes have 32 GiB and 8 vcores each. An encoder asks for 16 containers of 2 GiB and 4 vcores, and keeps
+  Two nodes have 32 GiB and 8 vcores each. An encoder asks for 24 containers of 2 GiB and 4 vcores, and keeps
   every core that it asked for busy.
 question:
   text: How many containers run at once?
-  choices: ["4, which fills the 16 vcores", "8", All 16]
+  choices: ["4, which fills the 16 vcores", "16, one for each vcore", All 24]
   answer: 3
-  because: The default calculator looks only at memory, and books each container as 1 vcore. 64 busy threads now share 16 cores.
+  because: The default calculator looks only at memory, and books each container as 1 vcore. 96 busy threads now share 16 cores.
 controls:
   - name: calculator
     label: Resource calculator
@@ -37,4 +37,4 @@ start:
       yarn.scheduler.capacity.root.video.capacity: 100
     nodes: [{name: worker, count: 2, resources: {memory-mb: 32768, vcores: 8}}]
     apps:
-      - {name: encoder, queue: video, requests: [{count: 16, resources: {memory-mb: 2048, vcores: 4}, duration: 120}]}
+      - {name: encoder, queue: video, requests: [{count: 24, resources: {memory-mb: 2048, vcores: 4}, duration: 120}]}

@@ -26,7 +26,7 @@ hints:
 solution:
   set: {policy: BY_QUEUE_LEN, length: 6}
   text: BY_QUEUE_LEN lets the rest wait on the node, and each starts as soon as another ends.
-charts: [nodes, reasons-over-time, reasons]
+charts: [allocation, reasons]
 start:
   yarn:
     properties:

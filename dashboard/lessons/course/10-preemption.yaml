@@ -16,7 +16,7 @@ controls:
     range: [0.1, 1, 0.1]
     property: yarn.resourcemanager.monitor.capacity.preemption.natural_termination_factor
   - name: round
-    label: Most of the cluster taken in a round
+    label: Cap on a round, as a share of the cluster
     range: [0.1, 1, 0.1]
     property: yarn.resourcemanager.monitor.capacity.preemption.total_preemption_per_round
 goal:
@@ -30,7 +30,7 @@ hints:
 solution:
   set: {monitor: true, pace: 1, round: 0.5}
   text: Preemption takes back only what was borrowed. The price is the work that the killed containers had done.
-charts: [allocation, standing, reasons-over-time]
+charts: [allocation, standing, reasons]
 start:
   yarn:
     properties:

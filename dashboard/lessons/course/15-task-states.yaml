@@ -16,8 +16,8 @@ controls:
 goal:
   text: Let web know what is really happening to its tasks.
   checks:
-    - {text: It hears TASK_UNREACHABLE, at: 400, app: web, measure: TASK_UNREACHABLE, at_least: 1}
-    - {text: It hears TASK_KILLING, at: 400, app: web, measure: TASK_KILLING, at_least: 1}
+    - {text: It hears TASK_UNREACHABLE, at: 300, app: web, measure: TASK_UNREACHABLE, at_least: 1}
+    - {text: It hears TASK_KILLING, at: 300, app: web, measure: TASK_KILLING, at_least: 1}
 hints:
   - These capabilities change no offer. Watch the task states, not the allocation.
 solution:

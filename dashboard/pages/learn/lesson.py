@@ -136,7 +136,7 @@ def _work(frame: Frame, lesson: Lesson, content: bytes, number: int) -> h.Node:
         ),
         cls="lesson-task",
     )
-    charts = scene and [
+    charts = scene is not None and [
         run_chart(scene, name, below=place == 0 and name in AGAINST_TIME and scrubber(scene))
         for place, name in enumerate(lesson.charts)
     ]

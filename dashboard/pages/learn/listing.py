@@ -58,7 +58,7 @@ def home_button(frame: Frame) -> h.Node:
 
 def _tile(mark: h.Node, title: str, summary: str, visit: Visit | None, action: Action) -> h.Element:
     passed = visit is not None and visit.passed
-    state = visit and ui.badge("Passed" if passed else "Started", "good" if passed else "info")
+    state = visit is not None and ui.badge("Passed" if passed else "Started", "good" if passed else "info")
     return h.li(
         h.button(
             h.span(ui.icon("check-lg") if passed else mark, cls=h.classes("lesson-mark", passed and "done")),

@@ -17,7 +17,7 @@ from dashboard.scenario.base import InputError
 from dashboard.store.library import MissingError
 from dashboard.store.shares import Shares
 from dashboard.store.snapshot import digest_of, snapshot_of
-from dashboard.web.actions import command
+from dashboard.web.actions import command, view_text
 from dashboard.web.frame import Frame
 from dashboard.web.protocol import Upload
 
@@ -100,7 +100,7 @@ def share_lesson(frame: Frame) -> None:
     frame.require_saved()
     lesson = _open_lesson(frame)
     start = frame.document._replace(snapshot=snapshot_of(lesson.start))
-    Shares(frame.account).create(start, "/learn", {"resource": lesson.resource} if lesson.resource else {})
+    Shares(frame.account).create(start, "/learn", _opening_view(lesson))
 
 
 @command
@@ -161,9 +161,13 @@ def _return_to(frame: Frame, key: str, home: str) -> bool:
 
 
 def _arrive(frame: Frame, content: bytes, home: str) -> None:
-    resource = read_lesson(content).resource
-    frame.view = {"resource": resource} if resource else {}
+    frame.view = _opening_view(read_lesson(content))
     record(frame, content, home=home)
+
+
+def _opening_view(lesson: Lesson) -> dict[str, str]:
+    """The charts open at the time of the first check."""
+    return {"t": view_text(lesson.goal.checks[0].at)} | ({"resource": lesson.resource} if lesson.resource else {})
 
 
 def _home(frame: Frame) -> str:

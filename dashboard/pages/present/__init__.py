@@ -32,7 +32,7 @@ def render(frame: Frame) -> h.Node:
     return h.div(
         h.div(
             h.h1(title, aria_live="polite"),
-            status or (scene and headline_panel(scene)),
+            status or (scene is not None and headline_panel(scene)),
             h.div(
                 _chart(scene) if scene else nothing, side, cls=h.classes("stage-body", shown.outcome.stale and "stale")
             ),
@@ -71,7 +71,7 @@ def _switches(shown: Frame, scene: Scene | None) -> h.Element:
         None,
         h.div(
             both and controls.segmented("System", shown.system, TITLES, system, cls="small"),
-            scene and _resource_picker(scene),
+            scene is not None and _resource_picker(scene),
             cls="stage-choices",
         ),
         staged(rows) if isinstance(shown, Stage) else rows,
