@@ -22,7 +22,6 @@ HADOOP = {
     "INVALID_PARTITION": Phrase("doesn't have permission to access all labels in resource request", _CALL),
     "INVALID_PARTITION/unknown": Phrase("Invalid label resource request, cluster do not contain", _CALL),
     "INVALID_PARTITION/waits": Phrase("Queue is not able to access partition", _ACTIVITIES),
-    "INVALID_REQUEST": Phrase("Unknown resource", _CALL),
     "INVALID_REQUEST/execution": Phrase("Only GUARANTEED execution type is supported", _CALL),
     "CONSTRAINTS_DISABLED": Phrase("cannot handle placement constraints", _CALL),
     "COULD_NOT_PLACE_ON_NODE": Phrase("COULD_NOT_PLACE_ON_NODE", "the master’s rejected requests"),
