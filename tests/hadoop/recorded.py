@@ -1,7 +1,7 @@
 """Hadoop's recorded answers to a compact set of generated cases, so that the comparison runs without Java.
 
 `python -m tests.hadoop.recorded` records them anew. They are the first small cases of one seed, whether or not
-Queuescope agrees with them.
+Queuescope agrees with them, and the shrunk cases in regressions/, on which it once did not.
 """
 
 import json
@@ -10,6 +10,7 @@ from functools import cache
 from itertools import count, islice
 
 from tests.hadoop.answers import RememberingJvm
+from tests.hadoop.conformance import load
 from tests.hadoop.jvm import HERE, REFERENCE, VERSIONS
 from tests.hadoop.suites import nth_case, suite_named
 
@@ -40,7 +41,10 @@ def record():
                 suite = suite_named(name)
                 cases = (nth_case(suite, name, SEED, number, version) for number in count())
                 small = (case for case in cases if len(json.dumps(case)) <= LARGEST_CASE)
-                for case in islice(small, size if version == REFERENCE else size // 4):
+                chosen = list(islice(small, size if version == REFERENCE else size // 4))
+                if name == "timed" and version == REFERENCE:
+                    chosen += [load(path, 0) for path in sorted(HERE.glob("regressions/*.yaml"))]
+                for case in chosen:
                     answer = suite.ask(jvm, case)
                     rows[name].append([case, {key: value for key, value in answer.items() if key != "seconds"}])
     FILE.write_bytes(lzma.compress(json.dumps(rows).encode()))

@@ -182,6 +182,7 @@ def _charge(state: State, container: Container, change: Resource) -> None:
 
 def _add_pending(state: State, ask: Ask, change: Resource) -> None:
     app, index = ask.app, ask.partition.index
+    change = NOTHING if ask.nowhere else change
     usage = app.usage[index]
     usage.pending = add(usage.pending, change)
     lane: Lane | None = app.leaf.lanes[index]

@@ -111,6 +111,7 @@ class Ask:
         self.tags: tuple[str, ...] = ()
         self.constraint: Constraint | None = None
         self.scheduling_request = False
+        self.nowhere = False  # Its partition does not exist. Hadoop takes it, and no node ever sees it pending.
         # Locality.
         self.local = False
         self.hosts: set[str] | None = None

@@ -125,7 +125,8 @@ class Diagnosis:
         holding = user.holdings[lane.partition.index]
         limit = users.user_limit(lane, user, borrowing, self.calculator)
         used = holding.used if reserved else subtract(holding.used, holding.reserved)
-        return not user.present or self.calculator.compare(self.state.total, used, limit) > 0
+        forgotten = not user.present or holding.barred == lane.queue.usage_version
+        return forgotten or self.calculator.compare(self.state.total, used, limit) > 0
 
     def has_room(self, node: Node, size: Resource) -> bool:
         return node.up and node.reservation is None and self.calculator.fits(size, node.free)

@@ -60,6 +60,8 @@ class Events:
     def _regain(self, node: Node) -> None:
         node.joined = self.registrations
         self.registrations += 1
+        if self.masters.runtime.node_queues:
+            self.masters.runtime.node_queues[node.index].reported = 0
         self._mark(node, True)
 
     def _mark(self, node: Node, up: bool) -> None:

@@ -82,6 +82,7 @@ def task_ask(state: State, app: App, position: int, request: given.Request) -> A
     ask.size = _granted(state, ask)
     if scheduling_request:
         ask.constraint = constraint
+        ask.nowhere = label not in state.partition_named
         ask.tags = tuple(hash_order(list(dict.fromkeys(request.tags))))
     else:
         locality.locate(state, ask)

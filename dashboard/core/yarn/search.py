@@ -90,10 +90,14 @@ class Search:
         for app in leaf.active:
             if full and not self._below_without(lane, ceiling, app.usage[0].reserved):
                 return NOT_FOUND
-            if not app.asking or app.usage[asked_in].pending[0] == 0 or not app.user.present:
+            if not app.asking or app.usage[asked_in].pending[0] == 0:
                 continue
-            excess = NOTHING
-            used = app.user.holdings[lane.partition.index].used
+            holding = app.user.holdings[lane.partition.index]
+            if not app.user.present:
+                holding.barred = leaf.usage_version
+            if holding.barred == leaf.usage_version:
+                continue
+            excess, used = NOTHING, holding.used
             user_limit = users.user_limit(lane, app.user, borrowing, calculator)
             if calculator.compare(state.total, used, user_limit) > 0:
                 if not self._may_trade(app, user_limit):

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from typing import Final, final
 
+from mypy_extensions import i64
+
 from dashboard.core.yarn.apps import App, Usage
 from dashboard.core.yarn.calculator import Calculator
 from dashboard.core.yarn.java import f32, hash_order
@@ -18,6 +20,7 @@ class Holding(Usage):
     def __init__(self) -> None:
         super().__init__()
         self.ratio = 0.0
+        self.barred: i64 = -1  # The leaf's usage version when a search found the user forgotten.
         self.masters = NOTHING
 
 

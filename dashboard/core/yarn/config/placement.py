@@ -42,7 +42,9 @@ def place(
             return Placement(None, PLACEMENT_RULE)
     name = queue if mapped is None else mapped
     found = configuration.find(name)
-    if vet_master is not None and (fault := vet_master(found)) != NO_REASON:
+    # An app keeps the name that it gave if that is also its leaf's short name, even where the name is ambiguous.
+    named = configuration.find(queue) if queue.lower() == name.rpartition(".")[2].lower() else found
+    if vet_master is not None and (fault := vet_master(named)) != NO_REASON:
         return Placement(None, fault)
     if configuration.flag("yarn.acl.enable") and not _may_submit(configuration, found, name, user, groups):
         return Placement(None, ACCESS_DENIED)
