@@ -70,7 +70,8 @@ def used_over_time(line: Timeline, resource: int, partition: str | None, opportu
 
 def mean_used(line: Timeline, resource: int, partition: str | None) -> Floats:
     """By queue over the whole run, without the queue's descendants."""
-    return used_over_time(line, resource, partition) @ line.filled * line.step / max(line.end, 1)
+    mean: Floats = used_over_time(line, resource, partition) @ line.filled * line.step / max(line.end, 1)
+    return mean
 
 
 @remembered

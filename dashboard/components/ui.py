@@ -104,7 +104,8 @@ def run_status(outcome: Outcome, *actions: h.Node) -> h.Element | None:
         return notice(outcome.stopped, tone="warn", role="status")
     if outcome.progress is None:
         return None
-    reached = outcome.run and not outcome.stale and f" The first {duration(outcome.run.time / 1000)} are shown."
+    run = None if outcome.stale else outcome.run
+    reached = f" The first {duration(run.time / 1000)} are shown." if run else None
     percent = round(100 * outcome.progress)
     bar = h.div(cls="progress-bar", style={"width": f"{percent}%"})
     progress = h.div(bar, cls="progress", role="progressbar", aria_label="Simulation", aria_valuenow=percent)
