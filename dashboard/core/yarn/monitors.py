@@ -62,7 +62,7 @@ class QueueManagement(Monitor):
         if self.upkeep.move_entitlements([app.row.queue for app in state.apps.values()]):
             for queue in list(state.queues.values()):
                 if queue.config.template is not None:
-                    self.resizer.take_up_shares(queue)
+                    self.resizer.take_up_entitlements(queue)
         return False
 
 

@@ -37,6 +37,16 @@ class Resizer:
         self.state.changes += 1
         self.state.resizes += 1
 
+    def take_up_entitlements(self, parent: Queue) -> None:
+        """`reinitializeFromTemplate` activates no app, and leaves each user limit that Hadoop has computed."""
+        self._resize_lanes(parent)
+        self.state.resizes += 1
+        for leaf in parent.children:
+            self.state.note_change(leaf)
+            for lane in leaf.lanes:
+                for kept in (lane.respecting, lane.borrowing):
+                    kept.computed = kept.consulted if kept.computed == kept.consulted else -1
+
     def _resize_lanes(self, queue: Queue) -> None:
         state = self.state
         for child in queue.children:

@@ -18,9 +18,12 @@ class Tags:
         self._counts: Final[dict[tuple[int, str, bool, str], int]] = {}  # By app, tag, whether a rack, and name.
 
     def count(self, ask: Ask, node: Node, change: int) -> None:
+        """Hadoop no longer knows the rack of a node that is lost, so the rack keeps its containers' tags."""
+        places = [(False, node.name), (True, node.rack)] if node.up else [(False, node.name)]
         for tag in ask.tags:
             for owner in (ask.app.index, _EVERY_APP):
-                for key in ((owner, tag, False, node.name), (owner, tag, True, node.rack)):
+                for by_rack, place in places:
+                    key = (owner, tag, by_rack, place)
                     self._counts[key] = self._counts.get(key, 0) + change
                     if self._counts[key] == 0:
                         del self._counts[key]

@@ -82,11 +82,11 @@ class ByPriority:
 
     def _has_prey(self, reservation: Container) -> bool:
         leaf = reservation.ask.app.leaf
-        return not self.round.is_nameless(leaf) and any(_is_above(leaf, other) for other in self.round.leaves)
+        return not self.round.is_nameless(reservation) and any(_is_above(leaf, other) for other in self.round.leaves)
 
     def _outranks(self, a: Container, b: Container) -> bool:
         above, below = a.ask.app.leaf, b.ask.app.leaf
-        return _is_above(above, below) and not (self.round.is_nameless(above) or self.round.is_nameless(below))
+        return _is_above(above, below) and not (self.round.is_nameless(a) or self.round.is_nameless(b))
 
     def _precedes(self, a: Container, b: Container) -> bool:
         return self._outranks(a, b) or (not self._outranks(b, a) and self._created(a) < self._created(b))

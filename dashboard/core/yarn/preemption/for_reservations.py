@@ -13,11 +13,7 @@ def select(round_: Round) -> None:
     if not round_.exposed and not round_.options.within_queues:
         return
     IdealShares(round_, True, False).compute()
-    debts = {
-        claim: claim.to_take
-        for claim in round_.exposed
-        if round_.is_positive(claim.to_take) and not round_.is_nameless(claim.lane.queue)
-    }
+    debts = {claim: claim.to_take for claim in round_.exposed if round_.is_positive(claim.to_take)}
     costs: list[tuple[float, int, Container]] = []
     for node in in_hash_order(round_.state.nodes) if debts else []:
         reservation = node.reservation
@@ -41,7 +37,7 @@ def _clear(round_: Round, reservation: Container, debts: dict[Claim, Resource], 
     victims: list[Container] = []
     for container in newest_first(round_.containers_on(node)):
         size, claim = container.ask.size, _claim_of(round_, container)
-        if container.ask.is_master or claim not in debts:
+        if container.ask.is_master or claim not in debts or round_.is_nameless(container):
             continue
         if calculator.fits(size, debts[claim]) and calculator.fits(size, round_.allowance):
             if charge:

@@ -144,26 +144,29 @@ class Round:
     def credit_chosen(self) -> None:
         """`deductPreemptableResourcesBasedSelectedCandidates`: earlier selectors have paid part of each debt."""
         for app, containers in self.chosen.items():
-            self.require_name(app.leaf)
             for container in containers:
+                self.require_name(container)
                 total, size = container.node.partition.total, container.ask.size
                 claim = self.claims[app.leaf.lanes[container.node.partition.index]]
                 if self.calculator.compare(total, claim.to_take, size) > 0:
                     claim.to_take = subtract(claim.to_take, size)
                 claim.to_take = self.calculator.larger(total, claim.to_take, NOTHING)
 
-    def is_nameless(self, leaf: Queue) -> bool:
-        """Containers carry their queue's short name, so Hadoop cannot find a queue that shares it."""
-        return self.state.configuration.is_ambiguous(leaf.config.name)
+    def is_nameless(self, container: Container) -> bool:
+        """Whether Hadoop cannot find its queue: it carries a short name that two share or, from the processor, none."""
+        ask = container.ask
+        return self._is_from_processor(ask) or self.state.configuration.is_ambiguous(ask.app.leaf.config.name)
 
-    def require_name(self, leaf: Queue) -> None:
-        if self.is_nameless(leaf):
+    def _is_from_processor(self, ask: Ask) -> bool:
+        return ask.scheduling_request and self.state.settings.handler == PROCESSOR
+
+    def require_name(self, container: Container) -> None:
+        if self.is_nameless(container):
             raise RoundFailedError
 
     def label_of(self, ask: Ask) -> int:
         """The partition that a container says it was asked for in."""
-        by_processor = ask.scheduling_request and self.state.settings.handler == PROCESSOR
-        return 0 if by_processor or ask.opportunistic else ask.partition.index
+        return 0 if self._is_from_processor(ask) or ask.opportunistic else ask.partition.index
 
     def containers_on(self, node: Node) -> list[Container]:
         """In order of allocation."""

@@ -38,8 +38,8 @@ def _is_busy(round_: Round, claim: Claim) -> bool:
 def _credit_chosen(round_: Round, shares: dict[Lane, AppShares]) -> None:
     """Hadoop credits a container that was chosen already to every app in its leaf."""
     for app, containers in round_.chosen.items():
-        round_.require_name(app.leaf)
         for container in containers:
+            round_.require_name(container)
             partition, size = container.node.partition, container.ask.size
             found = shares.get(app.leaf.lanes[partition.index])
             for share in found.apps if found else []:
@@ -69,7 +69,7 @@ def _take_from(round_: Round, app: App, held: Resource, debts: Debts, shares: di
             break
         if container.ask.is_master or round_.is_chosen(container):
             continue
-        round_.require_name(app.leaf)
+        round_.require_name(container)
         rest = subtract(held, container.ask.size)
         found = shares.get(app.leaf.lanes[container.node.partition.index])
         if options.user_limits_first and found is not None:
