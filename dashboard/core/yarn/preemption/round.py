@@ -154,8 +154,10 @@ class Round:
 
     def is_nameless(self, container: Container) -> bool:
         """Whether Hadoop cannot find its queue: it carries a short name that two share or, from the processor, none."""
-        ask = container.ask
-        return self._is_from_processor(ask) or self.state.configuration.is_ambiguous(ask.app.leaf.config.name)
+        return self._is_from_processor(container.ask) or self.shares_name(container.ask.app.leaf)
+
+    def shares_name(self, leaf: Queue) -> bool:
+        return self.state.configuration.is_ambiguous(leaf.config.name)
 
     def _is_from_processor(self, ask: Ask) -> bool:
         return ask.scheduling_request and self.state.settings.handler == PROCESSOR

@@ -69,7 +69,8 @@ def _take_from(round_: Round, app: App, held: Resource, debts: Debts, shares: di
             break
         if container.ask.is_master or round_.is_chosen(container):
             continue
-        round_.require_name(container)
+        if round_.shares_name(app.leaf):
+            raise RoundFailedError
         rest = subtract(held, container.ask.size)
         found = shares.get(app.leaf.lanes[container.node.partition.index])
         if options.user_limits_first and found is not None:
