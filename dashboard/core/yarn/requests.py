@@ -61,8 +61,12 @@ def master_size(state: State, resources: dict[str, int], named: QueueConfig | No
 def master_ask(state: State, app: App, resources: dict[str, int]) -> Ask:
     """The scheduler rounds it once more, this time without the queue's maximum."""
     size = state.calculator.normalize(app.master_size, state.maximum_allocation)
-    partition = state.partition_named.get(master_label(state, app.spec, app.leaf.config), state.partitions[0])
-    return Ask(app, MASTER, given.Request(resources=resources, priority=_MASTER_PRIORITY), partition, size)
+    label = master_label(state, app.spec, app.leaf.config)
+    partition = state.partition_named.get(label, state.partitions[0])
+    ask = Ask(app, MASTER, given.Request(resources=resources, priority=_MASTER_PRIORITY), partition, size)
+    if label not in state.partition_named:  # Nothing checks the partition of the app that creates its queue.
+        ask.nowhere, ask.constraint = True, InPartition(label)
+    return ask
 
 
 def task_ask(state: State, app: App, position: int, request: given.Request) -> Ask:

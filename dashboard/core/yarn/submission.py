@@ -13,7 +13,7 @@ from dashboard.core.yarn.config.placement import place
 from dashboard.core.yarn.masters import Masters
 from dashboard.core.yarn.queues import Queue
 from dashboard.core.yarn.resizing import Resizer
-from dashboard.core.yarn.resources import from_names
+from dashboard.core.yarn.resources import NOTHING, from_names
 from dashboard.core.yarn.state import State
 from dashboard.scenario import yarn as given
 
@@ -97,6 +97,7 @@ class Submissions:
         if spec.master is not None:
             app.master_size = requests.master_size(state, spec.master, self._named)
             app.master = requests.master_ask(state, app, spec.master)
+            app.master_size = NOTHING if app.master.nowhere else app.master_size
             label = requests.master_label(state, spec, self._named)
             app.master_partition = state.partition_named.get(label, state.partitions[0]).index
             runtime.want(app.master, 1, app.row.submit)

@@ -20,7 +20,7 @@ class Holding(Usage):
     def __init__(self) -> None:
         super().__init__()
         self.ratio = 0.0
-        self.barred: i64 = -1  # The leaf's usage version when a search found the user forgotten.
+        self.barred: i64 = -1  # The usage version for which Hadoop remembers refusing a user that it forgot.
         self.masters = NOTHING
 
 
@@ -51,13 +51,17 @@ def count_apps(leaf: Queue, user: User, inactive: int, active: int) -> None:
     leaf.users_without_active_apps += int(user.inactive_apps > 0 and user.active_apps <= 0)
 
 
-def forget_if_idle(leaf: Queue, user: User) -> None:
+def forget_if_idle(leaf: Queue, user: User, calculator: Calculator) -> None:
     """Hadoop miscounts when a parked app ends, and may forget a user whose other apps then get nothing."""
     if user.active_apps + user.inactive_apps == 0:
         count_apps(leaf, user, -user.inactive_apps, -user.active_apps)
         leaf.former_users[user.name] = leaf.users.pop(user.name)
         user.present = user.asking = False
-        for holding in user.holdings:
+        for lane, holding in zip(leaf.lanes, user.holdings, strict=True):
+            if lane.respecting.consulted == leaf.usage_version:
+                limit = user_limit(lane, user, False, calculator)
+                if calculator.compare(lane.partition.total, holding.used, limit) > 0:
+                    holding.barred = leaf.usage_version
             holding.used = holding.masters = NOTHING
             holding.ratio = 0.0
         _weigh(leaf)

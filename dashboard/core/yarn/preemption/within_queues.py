@@ -4,7 +4,7 @@ from dashboard.core.yarn.apps import App
 from dashboard.core.yarn.java import divide, f32
 from dashboard.core.yarn.preemption.app_shares import AppShares
 from dashboard.core.yarn.preemption.claims import Claim
-from dashboard.core.yarn.preemption.round import Debts, Round, least_urgent_first
+from dashboard.core.yarn.preemption.round import Debts, Round, RoundFailedError, least_urgent_first
 from dashboard.core.yarn.queues import Lane
 from dashboard.core.yarn.resources import NOTHING, Resource, add, is_nothing, subtract
 from dashboard.core.yarn.users import User
