@@ -68,7 +68,9 @@ class Submissions:
             self._reject(index, objection)
             return
         self.last_submitted[row.queue] = state.now
-        self._accept(App(index, spec, row, leaf, users.user_of(leaf, spec.user), len(state.partitions)))
+        self._accept(
+            App(index, spec, row, leaf, users.user_of(leaf, spec.user), len(state.partitions)), placement.created
+        )
 
     def _vet_master(self, queue: QueueConfig | None) -> int:
         self._named = queue
@@ -85,7 +87,7 @@ class Submissions:
                 self.last_submitted[config.parent.path] = state.now
                 self.resizer.follow_children(state.queues[config.parent.path])
 
-    def _accept(self, app: App) -> None:
+    def _accept(self, app: App, is_new: bool) -> None:
         state, spec, config, runtime = self.state, app.spec, app.leaf.config, self.masters.runtime
         state.apps[app.index] = app
         app.row.state = "ACCEPTED"
@@ -109,7 +111,7 @@ class Submissions:
                 app.asks.append(ask)
                 app.unfinished[ask.stage] = app.unfinished.get(ask.stage, 0) + request.count
         app.unsent = list(app.asks)
-        lifetime = _lifetime(self._named if state.configuration.hadoop == "3.4.3" else config, spec.lifetime)
+        lifetime = _lifetime(None if is_new and state.configuration.hadoop == "3.4.3" else config, spec.lifetime)
         if lifetime > 0:
             self.masters.deadlines.add(state.now + lifetime * 1000, app)
         self.masters.begin_attempt(app)
