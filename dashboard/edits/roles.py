@@ -88,10 +88,6 @@ def change_role(scenario: Scenario, name: str, fields: Mapping[str, object]) -> 
     return with_mesos(scenario, roles=roles if new in roles else (*roles, new))
 
 
-def set_weight(scenario: Scenario, role: str, weight: float) -> Scenario:
-    return change_role(scenario, role, {"weight": weight})
-
-
 def set_quota(scenario: Scenario, role: str, bound: Bound, resource: str, amount: float | None) -> Scenario:
     """Set one resource of a role's guarantee or limit; None removes it."""
     amounts = {**getattr(role_of(mesos_of(scenario), role), bound), resource: amount}

@@ -63,6 +63,9 @@ class App:
         self.on_agenda = False
         self.to_reorder = False
 
+    def asks_and_master(self) -> list[Ask]:
+        return self.asks if self.master is None else [self.master, *self.asks]
+
 
 @final
 @mypyc_attr(acyclic=True)
@@ -111,6 +114,7 @@ class Ask:
         self.tags: tuple[str, ...] = ()
         self.constraint: Constraint | None = None
         self.scheduling_request = False
+        self.by_processor = False
         self.nowhere = False  # Its partition does not exist. Hadoop takes it, and no node ever sees it pending.
         # Locality.
         self.local = False

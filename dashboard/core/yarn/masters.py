@@ -13,7 +13,6 @@ from dashboard.core.yarn.apps import App, Ask
 from dashboard.core.yarn.constraints.processor import Processor
 from dashboard.core.yarn.opportunistic.allocator import OpportunisticAllocator
 from dashboard.core.yarn.runtime import Runtime
-from dashboard.core.yarn.settings import PROCESSOR
 from dashboard.core.yarn.state import State
 from dashboard.core.yarn.timetable import Timetable
 
@@ -95,7 +94,7 @@ class Masters:
         self._end_attempt(app, ending)
         users.stop_asking(app)
         self.state.note_change(app.leaf)
-        for ask in app.asks if app.master is None else [app.master, *app.asks]:
+        for ask in app.asks_and_master():
             if ask.unplaced() > 0:
                 self.runtime.refuse(ask, ask.unplaced(), NO_REASON)
         app.row.end = self.state.now
@@ -117,7 +116,7 @@ class Masters:
         app.master_started = -1
         app.opportunistic = []
         self.runtime.end_all(list(app.containers), ending)
-        for ask in app.asks if app.master is None else [app.master, *app.asks]:
+        for ask in app.asks_and_master():
             while ask.reservations:
                 accounts.unreserve(self.state, ask.reservations[0])
             ask.missed = ask.opportunities = 0
@@ -158,7 +157,7 @@ class Masters:
                 self.runtime.refuse(ask, count, fault)
                 continue
             ask.validated = True
-            if ask.scheduling_request and state.settings.handler == PROCESSOR:
+            if ask.by_processor:
                 batch.append(ask)
                 continue
             if ask.opportunistic:

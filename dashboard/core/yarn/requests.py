@@ -70,7 +70,7 @@ def master_ask(state: State, app: App, resources: dict[str, int]) -> Ask:
 
 
 def task_ask(state: State, app: App, position: int, request: given.Request) -> Ask:
-    wanted = app.spec.partition if request.partition is None else request.partition
+    wanted = _wanted_partition(app, request)
     scheduling_request = bool(request.tags) or request.constraint is not None
     constraint = parse(request.constraint) if request.constraint is not None else None
     label = _label(wanted, app.leaf.config)
@@ -82,6 +82,7 @@ def task_ask(state: State, app: App, position: int, request: given.Request) -> A
 
     ask = Ask(app, position, request, state.partition_named.get(label, state.partitions[0]), state.calculator.minimum)
     ask.scheduling_request = scheduling_request
+    ask.by_processor = scheduling_request and state.settings.handler == PROCESSOR
     ask.opportunistic = state.settings.opportunistic and request.execution != "GUARANTEED" and not scheduling_request
     ask.size = _granted(state, ask)
     if scheduling_request:
@@ -109,8 +110,11 @@ def check(state: State, ask: Ask) -> i64:
         return NO_REASON if state.settings.handler in (SCHEDULER, PROCESSOR) else CONSTRAINTS_DISABLED
     if ask.opportunistic:
         return NO_REASON
-    wanted = ask.app.spec.partition if request.partition is None else request.partition
-    return fault_of(state, request.resources, _label(wanted, config), config)
+    return fault_of(state, request.resources, _label(_wanted_partition(ask.app, request), config), config)
+
+
+def _wanted_partition(app: App, request: given.Request) -> str | None:
+    return app.spec.partition if request.partition is None else request.partition
 
 
 def _label(wanted: str | None, queue: QueueConfig | None) -> str:
@@ -122,6 +126,6 @@ def _label(wanted: str | None, queue: QueueConfig | None) -> str:
 def _granted(state: State, ask: Ask) -> Resource:
     asked = from_names(ask.request.resources, state.ledger.resources)
     calculator = Calculator(True, state.calculator.minimum) if ask.opportunistic else state.calculator
-    by_processor = ask.scheduling_request and state.settings.handler == PROCESSOR
-    queue = state.configuration.find(ask.app.leaf.config.name) if by_processor else None  # None if two share the name.
+    # The processor looks the queue up by its short name, and finds none if two share it.
+    queue = state.configuration.find(ask.app.leaf.config.name) if ask.by_processor else None
     return calculator.normalize(asked, maximum_allocation(state, queue))

@@ -86,7 +86,7 @@ def _take_masters(round_: Round, leaf: Queue, masters: list[Container], debts: D
 def _reservations_of(app: App) -> list[Container]:
     """In the order of Hadoop's maps: by request, then by node."""
     reservations: list[Container] = []
-    asks = [ask for ask in (app.asks if app.master is None else [app.master, *app.asks]) if ask.reservations]
+    asks = [ask for ask in app.asks_and_master() if ask.reservations]
     for ask in sorted(asks, key=_key_bucket) if len(asks) > 1 else asks:
         reservations += sorted(ask.reservations, key=_node_bucket)
     return reservations

@@ -9,7 +9,6 @@ from dashboard.core.yarn.preemption.claims import Claim, claim_tree
 from dashboard.core.yarn.preemption.options import Options
 from dashboard.core.yarn.queues import Lane, Queue
 from dashboard.core.yarn.resources import NOTHING, Resource, custom_at, most, packed, subtract
-from dashboard.core.yarn.settings import PROCESSOR
 from dashboard.core.yarn.state import State
 
 Debts = dict[Partition, Resource]  # What one leaf has yet to give back.
@@ -154,13 +153,10 @@ class Round:
 
     def is_nameless(self, container: Container) -> bool:
         """Whether Hadoop cannot find its queue: it carries a short name that two share or, from the processor, none."""
-        return self._is_from_processor(container.ask) or self.shares_name(container.ask.app.leaf)
+        return container.ask.by_processor or self.shares_name(container.ask.app.leaf)
 
     def shares_name(self, leaf: Queue) -> bool:
         return self.state.configuration.is_ambiguous(leaf.config.name)
-
-    def _is_from_processor(self, ask: Ask) -> bool:
-        return ask.scheduling_request and self.state.settings.handler == PROCESSOR
 
     def require_name(self, container: Container) -> None:
         if self.is_nameless(container):
@@ -168,7 +164,7 @@ class Round:
 
     def label_of(self, ask: Ask) -> int:
         """The partition that a container says it was asked for in."""
-        return 0 if self._is_from_processor(ask) or ask.opportunistic else ask.partition.index
+        return 0 if ask.by_processor or ask.opportunistic else ask.partition.index
 
     def containers_on(self, node: Node) -> list[Container]:
         """In order of allocation."""
