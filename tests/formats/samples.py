@@ -108,11 +108,12 @@ def app(number, **fields):
     } | fields
 
 
-def summary_line(number, name="job"):
-    fields = app(number)
+def summary_line(number, name="job", **changed):
+    fields = app(number, **changed)
     return (
         "2027-01-15 08:00:00,123 INFO resourcemanager.RMAppManager$ApplicationSummary: "
-        f"appId={fields['id']},name={name},user=ana,queue=etl,state=FINISHED,trackingUrl=http://rm:8088/proxy/,"
+        f"appId={fields['id']},name={name},user={fields['user']},queue={fields['queue']},state=FINISHED,"
+        "trackingUrl=http://rm:8088/proxy/,"
         f"appMasterHost=n1,submitTime={fields['startedTime']},startTime={fields['startedTime']},"
         f"launchTime={fields['launchTime']},finishTime={fields['finishedTime']},finalStatus=SUCCEEDED,"
         f"memorySeconds={fields['memorySeconds']},vcoreSeconds={fields['vcoreSeconds']},preemptedMemorySeconds=0,"
