@@ -36,11 +36,11 @@ def offer_message(cluster: MesosCluster, offer: Offer) -> Message:
     allocation = {"allocation_info": {"role": viewer.role}} if viewer.capabilities & capabilities.MULTI_ROLE else {}
     region = next(group.region for group in cluster.mesos.agents if group.name == node.group)
     resources = [
-        {"name": cluster.kinds.names[kind.resource], "type": "SCALAR", "scalar": {"value": amount / 1000}}
-        | (new_format(kind) if uses_new_format(offer) else old_format(kind) or {})
-        | _traits(kind)
+        {"name": cluster.kinds.names[part.kind.resource], "type": "SCALAR", "scalar": {"value": part.amount / 1000}}
+        | (new_format(part.kind) if uses_new_format(offer) else old_format(part.kind) or {})
+        | _traits(part.kind)
         | allocation
-        for kind, amount in offer.resources.items()
+        for part in offer.resources
     ]
     domain = {"domain": {"fault_domain": {"region": {"name": region}}}} if region else {}
     return {"hostname": node.name, **allocation, **domain, "resources": resources}

@@ -73,7 +73,7 @@ def _resources(cluster: MesosCluster, offer: Offer) -> h.Element:
         h.span("Old format ", not is_new and sent),
         h.span("New format ", is_new and sent),
     ]
-    return ui.table("Offered resources", columns, [row(*item) for item in offer.resources.items()])
+    return ui.table("Offered resources", columns, [row(part.kind, part.amount) for part in offer.resources])
 
 
 def _old(fields: Message | None) -> str:

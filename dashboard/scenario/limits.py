@@ -8,6 +8,7 @@ MAX_DEPTH = 50
 MAX_NODES = 50_000
 MAX_APPS = 500_000
 MAX_CONTAINERS = 20_000_000
+MAX_AMOUNT = 10**15  # Of one Mesos resource in a cluster, so that its thousandths fit a machine word.
 
 
 def within(amount: float, limit: int, what: str, fix: str) -> None:

@@ -9,8 +9,8 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
 from dashboard.scenario.base import InputError
-from dashboard.scenario.limits import MAX_APPS, MAX_CONTAINERS, MAX_DEPTH, MAX_NODES, MAX_QUEUES, within
-from dashboard.scenario.mesos import AgentGroup, Mesos
+from dashboard.scenario.limits import MAX_AMOUNT, MAX_APPS, MAX_CONTAINERS, MAX_DEPTH, MAX_NODES, MAX_QUEUES, within
+from dashboard.scenario.mesos import AgentGroup, Mesos, Scalars
 from dashboard.scenario.model import Event, Scenario
 from dashboard.scenario.wording import quoted, suggestion
 from dashboard.scenario.workload import HOUR
@@ -98,6 +98,9 @@ def _check_mesos(mesos: Mesos) -> None:
     _unique("roles", [role.name for role in mesos.roles])
     _unique("frameworks", [framework.name for framework in mesos.frameworks])
     _check_groups("agent", mesos.agents)
+    pools = ((scalars, each.count) for each in mesos.agents for scalars in (each.resources, each.revocable))
+    _check_total("on the agents", pools)
+    _check_total("guaranteed", ((role.guarantee, 1) for role in mesos.roles))
     for role in mesos.roles:
         within(role.name.count("/") + 1, MAX_DEPTH, "levels of roles", "Flatten the tree.")
     for framework in mesos.frameworks:
@@ -105,6 +108,15 @@ def _check_mesos(mesos: Mesos) -> None:
     for flag, value in mesos.flags.items():
         if isinstance(value, float):
             _finite(value, f"flag {quoted(flag)}")
+
+
+def _check_total(where: str, tables: Iterable[tuple[Scalars, int]]) -> None:
+    totals: dict[str, float] = {}
+    for scalars, copies in tables:
+        for name, amount in scalars.items():
+            totals[name] = totals.get(name, 0) + amount * copies
+    for name, total in totals.items():
+        within(total, MAX_AMOUNT, f"of {quoted(name)} {where}", "Count it in a larger unit.")
 
 
 def _check_groups(noun: str, groups: Sequence[NodeGroup | AgentGroup]) -> None:

@@ -86,6 +86,7 @@ def deep_tree(levels):
         ("name,count,memory_gb,vcores\nbig,50001,64,16", "50,001 nodes"),
         ("name,queue,containers,memory_mb\na,q,20000001,1024", "20,000,001 containers"),
         ({"job.tasks": [], "job.queue.name": "q", "job.count": 10**9}, "limit"),
+        ({"mesos": {"agents": [{"name": "a", "count": 2_000, "resources": {"disk": 10**12}}]}}, '"disk" on the agents'),
         ({"num_jobs": 10**9, "workloads": []}, "limit"),
     ],
     ids=lambda value: str(value)[:20],

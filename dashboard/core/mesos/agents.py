@@ -1,9 +1,9 @@
 """Agents, as the allocator sees them."""
 
-from typing import Final
+from typing import Final, final
 
 from dashboard.core.mesos import capabilities
-from dashboard.core.mesos.resources import Kinds, Resources, minus, plus, thousandths
+from dashboard.core.mesos.resources import Kinds, Part, Resources, as_key, minus, plus, thousandths
 from dashboard.scenario.mesos import AgentGroup, Mesos
 
 # The agent capabilities that an old agent can lack.
@@ -17,6 +17,7 @@ FEATURES: Final = {
 }
 
 
+@final
 class Profile:
     """What an agent has, whoever uses it. Agents that are alike share one, and it never changes."""
 
@@ -24,13 +25,15 @@ class Profile:
         self.total = total
         self.needs = needs  # The framework capabilities without which the whole agent is hidden.
         self.lacks = lacks
+        self.traits = needs << len(FEATURES) | lacks
         self.favours = needs  # Those without which any of it is.
-        for kind in total:
-            self.favours |= kind.needs
-        self.has_reservations = any(kind.owner for kind in total)
-        self.key: object = (needs, lacks, frozenset(total.items()))
+        for part in total:
+            self.favours |= part.kind.needs
+        self.has_reservations = any(part.kind.owner for part in total)
+        self.key: object = (self.traits, as_key(total))
 
 
+@final
 class Agent:
     def __init__(self, index: int, name: str, profile: Profile) -> None:
         self.index = index  # Its row in the ledger.
@@ -38,6 +41,7 @@ class Agent:
         self.profile = profile
         self.idle = profile.total  # What no task uses. A shared volume is always idle, and always free.
         self.free = profile.total  # What is idle, and in no offer.
+        self.touched = False  # Is it in the allocator's list of those that may have changed?
 
 
 def resource_names(mesos: Mesos) -> list[str]:
@@ -61,18 +65,18 @@ def is_refused(group: AgentGroup, master_region: str | None) -> bool:
 
 def profile_of(group: AgentGroup, kinds: Kinds, master_region: str | None, filter_gpus: bool) -> Profile:
     """The capabilities that hide it match `isCapableOfReceivingAgent`: any GPU counts, even a busy or reserved one."""
-    set_aside: Resources = {}
+    set_aside: Resources = []
     for size in group.mounts:
         set_aside = plus(set_aside, _disk(kinds, size, (), "", False))
     for reservation in group.reservations:
         set_aside = plus(set_aside, kinds.resources(reservation.resources, reservation.roles, reservation.dynamic))
     for volume in group.volumes:
         set_aside = plus(set_aside, _disk(kinds, volume.disk, (volume.role,), volume.name, volume.shared))
-    taken = {kinds.get(name): amount for name, amount in zip(kinds.names, kinds.sum(set_aside), strict=True)}
+    taken = [Part(kinds.get(name), amount) for name, amount in zip(kinds.names, kinds.sum(set_aside), strict=True)]
     total = plus(set_aside, minus(kinds.resources(group.resources), taken))
     total = plus(total, kinds.resources(group.revocable, revocable=True))
 
-    has_gpus = any(kinds.names[kind.resource] == "gpus" for kind in total)
+    has_gpus = any(kinds.names[part.kind.resource] == "gpus" for part in total)
     remote = bool(group.region) and group.region != master_region
     needs = (capabilities.GPU_RESOURCES if has_gpus and filter_gpus else 0) | (
         capabilities.REGION_AWARE if remote else 0
@@ -82,4 +86,4 @@ def profile_of(group: AgentGroup, kinds: Kinds, master_region: str | None, filte
 
 def _disk(kinds: Kinds, size: float, stack: tuple[str, ...], volume: str, shared: bool) -> Resources:
     unit = thousandths(size)
-    return {kinds.get("disk", stack, volume=volume, shared=shared, unit=unit): unit} if unit else {}
+    return [Part(kinds.get("disk", stack, volume=volume, shared=shared, unit=unit), unit)] if unit else []

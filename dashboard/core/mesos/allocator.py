@@ -1,26 +1,29 @@
 """Who holds what. Matches the state of `HierarchicalAllocatorProcess`; `cycle` hands it out."""
 
 from random import Random
+from typing import final
 
 from dashboard.core.mesos.agents import Agent, Profile
 from dashboard.core.mesos.flags import Settings
 from dashboard.core.mesos.quota import Budget, Quota
-from dashboard.core.mesos.resources import PLENTY, Kinds, Resources, minus, plus, unshared
+from dashboard.core.mesos.resources import PLENTY, Kinds, Resources, add_plain, filled, minus, plus, unshared
 from dashboard.core.mesos.roles import top_of
 from dashboard.core.mesos.rules import Minimums, Seat, Viewer, filter_expiry
 from dashboard.core.mesos.sorter import Node, Sorter
 
 
+@final
 class Allocator:
     def __init__(self, kinds: Kinds, settings: Settings, seed: int) -> None:
         self.kinds = kinds
         self.settings = settings
         self.random = Random(f"{seed}/mesos")
         self.agents: dict[Agent, None] = {}  # Those that are registered.
-        self.touched: dict[Agent, None] = {}  # Those that may have changed since they were last surveyed.
+        self.touched: list[Agent] = []  # Those that may have changed since they were last surveyed.
         self.layout = 0  # Rises whenever an agent's total changes, or it comes or goes.
         self.total = kinds.zero()
         self.plain = kinds.zero()  # Unreserved and not revocable.
+        self.unused = kinds.zero()  # Plain and idle.
         self.spare = kinds.zero()  # Plain and free.
         self.sorter = Sorter(self.total, [kinds.positions[name] for name in settings.excluded if name in kinds.names])
         self.accounts: dict[str, Quota] = {}
@@ -37,7 +40,7 @@ class Allocator:
         return [
             kinds.quantities(choice)
             if all(name in kinds.positions or not value for name, value in choice.items())
-            else [PLENTY + 1] * len(kinds.names)  # It names a resource that no agent has.
+            else filled(len(kinds.names), PLENTY + 1)  # It names a resource that no agent has.
             for choice in choices
         ]
 
@@ -130,30 +133,35 @@ class Allocator:
     def occupy(self, seat: Seat, agent: Agent, resources: Resources) -> None:
         """Give free resources to tasks."""
         agent.idle = minus(agent.idle, unshared(resources))
+        add_plain(self.unused, resources, -1)
         self.offer(seat, agent, resources, 0)
 
     def vacate(self, seat: Seat, agent: Agent, resources: Resources) -> None:
         agent.idle = plus(agent.idle, unshared(resources))
+        add_plain(self.unused, resources, 1)
         self.recover(seat, agent, resources)
 
     def _charge(self, seat: Seat, agent: Agent, resources: Resources, sign: int, allocations: int) -> None:
-        self.touched[agent] = None
+        self._touch(agent)
         self.sorter.charge(seat.node, agent.index, resources, sign, allocations)
-        consumed = seat.account.consumed
-        for kind, amount in resources.items():
-            if kind.plain:
-                consumed[kind.resource] += sign * amount
-                self.spare[kind.resource] -= sign * amount
+        add_plain(seat.account.consumed, resources, sign)
+        add_plain(self.spare, resources, -sign)
 
     def _count(self, agent: Agent, sign: int) -> None:
-        self.touched[agent] = None
+        self._touch(agent)
         self.layout += 1
-        for kind, amount in agent.profile.total.items():
-            self.total[kind.resource] += sign * amount
-            if kind.plain:
-                self.plain[kind.resource] += sign * amount
-                self.spare[kind.resource] += sign * agent.free.get(kind, 0)
-            elif kind.owner:
+        add_plain(self.plain, agent.profile.total, sign)
+        add_plain(self.unused, agent.idle, sign)
+        add_plain(self.spare, agent.free, sign)
+        for part in agent.profile.total:
+            kind = part.kind
+            self.total[kind.resource] += sign * part.amount
+            if kind.owner:
                 account = self.account(kind.owner)
-                account.consumed[kind.resource] += sign * amount
+                account.consumed[kind.resource] += sign * part.amount
                 account.reservations += sign
+
+    def _touch(self, agent: Agent) -> None:
+        if not agent.touched:
+            agent.touched = True
+            self.touched.append(agent)

@@ -15,7 +15,7 @@ from dashboard.core.mesos.master import Master
 from dashboard.core.mesos.offers import Offers
 from dashboard.core.mesos.pace import Pace
 from dashboard.core.mesos.records import Layout, MesosLedger
-from dashboard.core.mesos.resources import Kinds, Quantities, as_amounts
+from dashboard.core.mesos.resources import Kinds, as_amounts
 from dashboard.core.mesos.roles import role_tree
 from dashboard.core.mesos.schedulers import Scheduler
 from dashboard.core.mesos.stocks import Stocks
@@ -48,7 +48,7 @@ class MesosCluster:
         self.master = Master(self.offers, self.pace)
         self.cycles = 0  # Those that were run.
         self._layout = -1
-        self._total: Quantities = []
+        self._total: list[int] = []
         self._started = False
 
         for role in mesos.roles:
@@ -128,32 +128,29 @@ class MesosCluster:
         if self._layout != self.allocator.layout:
             self._layout = self.allocator.layout
             self.ledger.layouts.append(Layout(now, self.stocks.profiles.copy()))
-        if self._total != self.allocator.total:
-            self._total = self.allocator.total.copy()
-            self._record_allowances(now)
-            changed.update(self.pace.subscribed)
+            if self._total != list(self.allocator.total):
+                self._total = list(self.allocator.total)
+                self._record_allowances(now)
+                changed.update(self.pace.subscribed)
         for scheduler in changed:
             self._record_share(scheduler, now)
         changed.clear()
 
     def _record_allowances(self, now: int) -> None:
         nothing = as_amounts(self.kinds.zero())
-        everything = as_amounts(self._total)
+        everything = as_amounts(self.allocator.total)
         for role in self.ledger.queues:
             quota = self.allocator.accounts.get(role)
             guaranteed = nothing if quota is None else as_amounts(quota.guarantee)
-            maximum = (
-                everything
-                if quota is None
-                else as_amounts([min(pair) for pair in zip(quota.limit, self._total, strict=True)])
-            )
+            limit = everything if quota is None else as_amounts(quota.limit)
+            maximum = tuple([min(pair) for pair in zip(limit, everything, strict=True)])
             self.ledger.allowances.append(Allowance(now, role, "", guaranteed, maximum))
 
     def _record_share(self, scheduler: Scheduler, now: int) -> None:
         held = self.kinds.zero()
         for seat in scheduler.seats.values():
-            for resource, amount in enumerate(seat.node.held):
-                held[resource] += amount
+            for resource in range(len(held)):
+                held[resource] += seat.node.held[resource]
         share, dominant = self.allocator.sorter.dominant(held)
         if share != scheduler.share or dominant != scheduler.dominant:
             scheduler.share = share

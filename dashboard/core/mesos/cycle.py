@@ -10,15 +10,21 @@ leaves that sort's heap for the rest of the stage.
 """
 
 from heapq import heapify, heappop, heappush
+from random import Random
+from typing import final
+
+from mypy_extensions import mypyc_attr
 
 from dashboard.core.mesos.agents import Agent
 from dashboard.core.mesos.allocator import Allocator
-from dashboard.core.mesos.resources import PLENTY, Resources, minus, plus
+from dashboard.core.mesos.resources import NOTHING, PLENTY, Kind, Part, Resources, minus, plus
 from dashboard.core.mesos.roles import top_of
 from dashboard.core.mesos.rules import Seat, hides_agent, meets_minimum, visible
 from dashboard.core.mesos.sorter import Node, Rank
 
 
+@final
+@mypyc_attr(acyclic=True)
 class Offer:
     def __init__(self, seat: Seat, agent: Agent, resources: Resources, time: int) -> None:
         self.seat = seat
@@ -40,6 +46,22 @@ def run_cycle(allocator: Allocator, now: int, agents: list[Agent] | None = None)
     return cycle.offers
 
 
+@final
+class Sort:
+    """Agents that are hidden from the same frameworks, and have the same kinds of resource left."""
+
+    def __init__(self) -> None:
+        self.heaps: dict[Node, list[Rank]] = {}
+        self._wider: dict[Kind, Sort] = {}
+
+    def adding(self, kind: Kind) -> "Sort":
+        sort = self._wider.get(kind)
+        if sort is None:
+            sort = self._wider[kind] = Sort()
+        return sort
+
+
+@final
 class Cycle:
     def __init__(self, allocator: Allocator, now: int) -> None:
         self.allocator = allocator
@@ -50,20 +72,20 @@ class Cycle:
         self.for_guarantees = False
         self.first_offers: dict[Agent, list[Offer]] = {}  # Those of the first stage.
         self.ranks: dict[Node, list[Rank]] = {}  # Each node's children, when the stage first came to it.
-        self.sorts: dict[object, dict[Node, list[Rank]]] = {}  # The heaps for each sort of agent.
-        self.heaps: dict[Node, list[Rank]] = {}  # Those for the agent in hand.
-        self.available: Resources = {}  # What is left of that agent; empty once it is too little for anybody.
+        self.sorts: dict[int, Sort] = {}  # Those with nothing left, by `Profile.traits`.
+        self.heaps: dict[Node, list[Rank]] = {}  # Those of the sort of the agent in hand.
+        self.available = NOTHING  # What is left of that agent; empty once it is too little for anybody.
 
     def run_stage(self, agents: list[Agent], for_guarantees: bool) -> None:
         self.for_guarantees = for_guarantees
         self.ranks = {}
         self.sorts = {}
-        self.allocator.random.shuffle(agents)
+        _shuffle(agents, self.allocator.random)
         for agent in agents:
             available = agent.free
-            if agent in self.first_offers:
+            if self.first_offers and agent in self.first_offers:
                 for offer in self.first_offers[agent]:  # A shared volume is offered once in a cycle.
-                    available = minus(available, {kind: size for kind, size in offer.resources.items() if kind.shared})
+                    available = minus(available, [part for part in offer.resources if part.kind.shared])
             self._hold_out(agent, available)
             if self.available:
                 self.allocator.visits += 1
@@ -71,46 +93,48 @@ class Cycle:
 
     def _hold_out(self, agent: Agent, available: Resources) -> None:
         if not meets_minimum(available, self.allocator.floor):
-            self.available = {}
+            self.available = NOTHING
             return
         self.available = available
-        sort = (agent.profile.needs, agent.profile.lacks, tuple(available))
-        heaps = self.sorts.get(sort)
-        if heaps is None:
-            heaps = self.sorts[sort] = {}
-        self.heaps = heaps
+        sort = self.sorts.get(agent.profile.traits)
+        if sort is None:
+            sort = self.sorts[agent.profile.traits] = Sort()
+        for part in available:
+            sort = sort.adding(part.kind)
+        self.heaps = sort.heaps
 
     def _walk(self, node: Node, agent: Agent) -> bool:
         """Offer the agent to those beneath a node. False: none of them can have this sort of agent in this stage."""
-        while len(node.active) == 1:
-            node = next(iter(node.active))
+        while node.only is not None:
+            node = node.only
         if not node.active:
             seat = self.allocator.seats.get(node)
             return seat is not None and self._try(seat, agent)
         visit = self.allocator.visits
-        passed: list[tuple[list[Rank], Node]] = []
+        passed: list[tuple[list[Rank], Rank]] = []
         while self.available:
             heap = self.heaps.get(node)
             if heap is None:
                 heap = self.heaps[node] = self._contenders(node)
             if not heap:
                 break
-            _, count, _, child = heappop(heap)
+            rank = heappop(heap)
+            child = rank.node
             if child.visit == visit:
-                passed.append((heap, child))
-            elif count != child.count:
+                passed.append((heap, rank))
+            elif rank.count != child.count:
                 heappush(heap, self.sorter.rank(child))
             else:
                 child.visit = visit
                 if self._walk(child, agent):
-                    passed.append((heap, child))
-        for heap, child in passed:
-            heappush(heap, self.sorter.rank(child))
+                    passed.append((heap, rank))
+        for heap, rank in passed:
+            heappush(heap, rank if rank.count == rank.node.count else self.sorter.rank(rank.node))
         return bool(passed)
 
     def _contenders(self, node: Node) -> list[Rank]:
-        if node is self.sorter.root and all(kind.owner for kind in self.available):
-            owners = {self.sorter.role(top_of(kind.owner)) for kind in self.available}
+        if node is self.sorter.root and all(part.kind.owner for part in self.available):
+            owners = {self.sorter.role(top_of(part.kind.owner)) for part in self.available}
             return sorted([self.sorter.rank(owner) for owner in owners if owner.active])
         if node not in self.ranks:
             self.ranks[node] = [self.sorter.rank(child) for child in node.active]
@@ -125,7 +149,7 @@ class Cycle:
         if not meets_minimum(resources, seat.minimums):
             # Would a larger agent of this sort do?
             return bool(resources) and meets_minimum(
-                self._portion(seat, dict.fromkeys(self.available, PLENTY))[0], seat.minimums
+                self._portion(seat, [Part(part.kind, PLENTY) for part in self.available])[0], seat.minimums
             )
         if not seat.filtered_until(agent, resources, self.now):
             self.budget.spend(seat.quota, resources, guaranteed)
@@ -137,18 +161,16 @@ class Cycle:
         """What this stage has for the framework, and the part of it that advances a guarantee."""
         budget = self.budget
         resources = visible(available, seat.viewer.capabilities, seat.viewer.owners)
-        guaranteed: Resources = {}
+        guaranteed = NOTHING
         if self.for_guarantees:
             guaranteed = budget.guaranteed(seat.quota, resources)
             if not guaranteed:
                 return guaranteed, guaranteed
-        if budget.allowed:
-            resources = budget.trim(resources, guaranteed, budget.limit_of(seat.quota), budget.surplus(budget.spare))
-        return resources, guaranteed
+        return budget.trim(resources, guaranteed, seat.quota, budget.spare), guaranteed
 
     def _offer(self, seat: Seat, agent: Agent, resources: Resources) -> None:
         self.allocator.offer(seat, agent, resources)
-        if agent in self.first_offers:
+        if self.first_offers and agent in self.first_offers:
             for earlier in self.first_offers[agent]:
                 if earlier.seat is seat:
                     earlier.resources = plus(earlier.resources, resources)
@@ -157,3 +179,14 @@ class Cycle:
         self.offers.append(offer)
         if self.for_guarantees:
             self.first_offers.setdefault(agent, []).append(offer)
+
+
+def _shuffle(agents: list[Agent], random: Random) -> None:
+    """The draws of `Random.shuffle`, which is not compiled and would take a third of a cycle."""
+    draw = random.getrandbits
+    for last in range(len(agents) - 1, 0, -1):
+        bits = (last + 1).bit_length()
+        other = last + 1
+        while other > last:
+            other = draw(bits)
+        agents[last], agents[other] = agents[other], agents[last]

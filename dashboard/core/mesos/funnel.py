@@ -7,7 +7,7 @@ from dashboard.core.ledger import Amounts
 from dashboard.core.mesos.agents import Profile
 from dashboard.core.mesos.cluster import MesosCluster
 from dashboard.core.mesos.needs import Need
-from dashboard.core.mesos.resources import Kinds, Resources, as_amounts, minus
+from dashboard.core.mesos.resources import Kind, Kinds, Quantities, as_amounts, as_resources
 from dashboard.core.mesos.rules import Seat, Viewer, meets_minimum
 from dashboard.core.mesos.survey import MINIMUM, RULES, SIGHT_RULES, Hosts, Survey, add_up, pool, seen
 
@@ -42,7 +42,7 @@ def steps_of(survey: Survey, seat: Seat, need: Need, hosts: Hosts) -> list[Step]
 def _step(survey: Survey, seat: Seat, need: Need, hosts: Hosts, rules: int, reason: int) -> Step:
     agents = 0
     fitting = 0
-    together: Resources = {}
+    together: dict[Kind, int] = {}
     for stock in survey.stocks_of(hosts):
         resources = seen(seat.viewer, stock.profile, pool(stock, rules), rules)
         offer = survey.trim(seat, resources, rules)
@@ -55,7 +55,8 @@ def _step(survey: Survey, seat: Seat, need: Need, hosts: Hosts, rules: int, reas
         fitting += 0 if need.pick(offer) is None else len(chosen)
         add_up(together, resources, len(chosen))
     # A limit and the headroom hold for the sum, not for each agent.
-    return Step(reason, agents, fitting, as_amounts(survey.allocator.kinds.sum(survey.trim(seat, together, rules))))
+    left = survey.trim(seat, as_resources(together), rules)
+    return Step(reason, agents, fitting, as_amounts(survey.allocator.kinds.sum(left)))
 
 
 def sight_of(cluster: MesosCluster, app: int, time: int) -> Sight:
@@ -63,29 +64,25 @@ def sight_of(cluster: MesosCluster, app: int, time: int) -> Sight:
     scheduler = cluster.schedulers[app]
     profiles = next((layout.profiles for layout in reversed(cluster.ledger.layouts) if layout.time <= time), {})
     viewers = [Viewer(role, scheduler.capabilities) for role in scheduler.roles]
-    left = _seen_by(viewers, profiles, 0) if viewers else {}
+    left = _seen_by(viewers, profiles, 0, cluster.kinds)
     hidden: dict[int, Amounts] = {}
     rules = 0
     for rule, reason in SIGHT_RULES.items():
         rules |= rule
-        before, left = left, _seen_by(viewers, profiles, rules)
-        if before != left:
-            hidden[reason] = _amounts(cluster.kinds, minus(before, left))
+        lost, left = left, _seen_by(viewers, profiles, rules, cluster.kinds)
+        for resource in range(len(lost)):
+            lost[resource] -= left[resource]
+        if any(lost):
+            hidden[reason] = as_amounts(lost)
     if scheduler.refused != reasons.NO_REASON:
-        hidden[scheduler.refused] = _amounts(cluster.kinds, left)
-        left = {}
-    return Sight(_amounts(cluster.kinds, left), hidden)
+        hidden[scheduler.refused] = as_amounts(left)
+        left = cluster.kinds.zero()
+    return Sight(as_amounts(left), hidden)
 
 
-def _seen_by(viewers: list[Viewer], profiles: dict[Profile, int], rules: int) -> Resources:
-    together: Resources = {}
+def _seen_by(viewers: list[Viewer], profiles: dict[Profile, int], rules: int, kinds: Kinds) -> Quantities:
+    together = kinds.zero()
     for profile, agents in profiles.items():
-        union: Resources = {}
-        for viewer in viewers:
-            union.update(seen(viewer, profile, profile.total, rules))
-        add_up(together, union, agents)
+        for part in {part for viewer in viewers for part in seen(viewer, profile, profile.total, rules)}:
+            together[part.kind.resource] += part.amount * agents
     return together
-
-
-def _amounts(kinds: Kinds, resources: Resources) -> Amounts:
-    return as_amounts(kinds.sum(resources))

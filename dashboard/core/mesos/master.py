@@ -10,7 +10,7 @@ from dashboard.core.mesos.needs import need_of, task_fault
 from dashboard.core.mesos.offers import Offers
 from dashboard.core.mesos.pace import Pace
 from dashboard.core.mesos.records import OfferLog
-from dashboard.core.mesos.resources import Resources, as_amounts
+from dashboard.core.mesos.resources import NOTHING, Resources, as_amounts
 from dashboard.core.mesos.rules import visible
 from dashboard.core.mesos.schedulers import Ask, Scheduler
 from dashboard.core.mesos.survey import BY_CAPABILITY
@@ -78,10 +78,10 @@ class Master:
         elif kind == "revoke" and agent not in self.revoked:
             self.offers.rescind_on(agent, only_revocable=True)
             self.tasks.revoke(agent)
-            self.revoked[agent] = {part: amount for part, amount in agent.profile.total.items() if part.revocable}
-            self.allocator.convert(agent, self.revoked[agent], {})
+            self.revoked[agent] = [part for part in agent.profile.total if part.kind.revocable]
+            self.allocator.convert(agent, self.revoked[agent], NOTHING)
         elif kind == "restore" and agent in self.revoked:
-            self.allocator.convert(agent, {}, self.revoked.pop(agent))
+            self.allocator.convert(agent, NOTHING, self.revoked.pop(agent))
             self.joined[agent] = None
 
     def tell_framework(self, kind: str, scheduler: Scheduler) -> None:

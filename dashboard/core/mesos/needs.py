@@ -1,9 +1,19 @@
 """What a framework wants out of an offer, and how it picks that out."""
 
-from typing import Final
+from typing import Final, final
 
 from dashboard.core.mesos.agents import RESERVATION_REFINEMENT, Profile
-from dashboard.core.mesos.resources import PLENTY, Kind, Kinds, Quantities, Resources, covers, thousandths
+from dashboard.core.mesos.resources import (
+    PLENTY,
+    Kind,
+    Kinds,
+    Part,
+    Quantities,
+    Resources,
+    amount_of,
+    holds,
+    thousandths,
+)
 from dashboard.scenario.mesos import TaskRequest
 
 ANY_STACK: Final = 0
@@ -11,6 +21,7 @@ EXACT_STACK: Final = 1  # To reserve: what is reserved for just these roles.
 TOP_OF_STACK: Final = 2  # To make a volume: what is reserved for this role, refined or not.
 
 
+@final
 class Need:
     """The resources of one task, or of one operation. With no amounts, any offer meets it."""
 
@@ -29,13 +40,13 @@ class Need:
         self.match = match
         self.stack = stack
         self.makes = makes  # The name of the volume to make.
-        self.key = repr((amounts, revocable, volume, match, stack, makes))
+        self.key = repr((list(amounts), revocable, volume, match, stack, makes))
         self._is_plain = not revocable and not volume and match == ANY_STACK
 
     def allows(self, profile: Profile) -> bool:
         """A volume's name must be new to the agent, and only a capable agent takes a refinement."""
         if self.makes:
-            return all(kind.volume != self.makes for kind in profile.total)
+            return all(part.kind.volume != self.makes for part in profile.total)
         return not (self.stack and profile.lacks & RESERVATION_REFINEMENT)
 
     def suits(self, kind: Kind) -> bool:
@@ -50,45 +61,41 @@ class Need:
     def pick(self, offered: Resources) -> Resources | None:
         """Its resources, out of these: reserved ones first, and a MOUNT disk only as a last resort."""
         amounts = self.amounts
-        have = [0] * len(amounts)
-        is_plain = self._is_plain
-        for kind, amount in offered.items():
-            have[kind.resource] += amount
-            is_plain = is_plain and kind.plain and not kind.unit
-        if not covers(have, amounts):
+        if not holds(offered, amounts):
             return None
-        if is_plain:  # The usual case: one kind of each resource, so there is nothing to choose.
-            return {kind: amounts[kind.resource] for kind in offered if amounts[kind.resource]}
-        short = self.amounts.copy()
-        picked: Resources = {}
+        if self._is_plain and all(part.kind.plain and not part.kind.unit for part in offered):
+            # The usual case: one kind of each resource, so there is nothing to choose.
+            return [Part(part.kind, amounts[part.kind.resource]) for part in offered if amounts[part.kind.resource]]
+        short = amounts[:]
+        picked: Resources = []
         found = not self.volume
-        for kind in sorted(offered, key=_preference):
+        for part in sorted(offered, key=_preference):
+            kind = part.kind
+            resource = kind.resource
             if not found and kind.volume == self.volume:
-                picked[kind] = kind.unit
+                picked.append(Part(kind, kind.unit))
                 found = True
-            elif short[kind.resource] > 0 and self.suits(kind):
+            elif short[resource] > 0 and self.suits(kind):
                 if not kind.unit:
-                    picked[kind] = min(short[kind.resource], offered[kind])
-                    short[kind.resource] -= picked[kind]
-                elif kind.unit >= self.amounts[kind.resource]:  # A MOUNT disk goes whole, and holds all of it.
-                    picked = {
-                        other: size for other, size in picked.items() if other.volume or other.resource != kind.resource
-                    }
-                    picked[kind] = kind.unit
-                    short[kind.resource] = 0
+                    picked.append(Part(kind, min(int(short[resource]), part.amount)))
+                    short[resource] -= picked[-1].amount
+                elif kind.unit >= amounts[resource]:  # A MOUNT disk goes whole, and holds all of it.
+                    picked = [other for other in picked if other.kind.volume or other.kind.resource != resource]
+                    picked.append(Part(kind, kind.unit))
+                    short[resource] = 0
         return picked if found and not any(short) else None
 
 
-def _preference(kind: Kind) -> int:
-    return kind.unit or -len(kind.stack)
+def _preference(part: Part) -> int:
+    return part.kind.unit or -len(part.kind.stack)
 
 
 def copies(each: Resources, offered: Resources) -> int:
     """How many tasks of this size an offer holds. Any number of them can use a shared volume."""
     most = PLENTY
-    for kind, amount in each.items():
-        if not kind.shared:
-            most = min(most, offered[kind] // amount)
+    for part in each:
+        if not part.kind.shared:
+            most = min(most, amount_of(offered, part.kind) // part.amount)
     return most
 
 

@@ -2,7 +2,7 @@
 
 from collections import deque
 from functools import partial
-from typing import Final, NamedTuple
+from typing import Final, NamedTuple, final
 
 from dashboard.core.ledger import OPEN
 from dashboard.core.mesos.agenda import ANSWER
@@ -10,7 +10,7 @@ from dashboard.core.mesos.agents import Agent
 from dashboard.core.mesos.cycle import Offer
 from dashboard.core.mesos.needs import copies
 from dashboard.core.mesos.records import Applied
-from dashboard.core.mesos.resources import Resources, minus, plus, times, unshared
+from dashboard.core.mesos.resources import Resources, amount_of, minus, plus, times, unshared
 from dashboard.core.mesos.schedulers import Ask, Scheduler
 from dashboard.core.mesos.tasks import Tasks
 
@@ -26,6 +26,7 @@ class Choice(NamedTuple):
     resources: Resources  # Of them all.
 
 
+@final
 class Offers:
     def __init__(self, tasks: Tasks, schedulers: list[Scheduler]) -> None:
         self.tasks = tasks
@@ -58,7 +59,7 @@ class Offers:
 
     def rescind_on(self, agent: Agent, only_revocable: bool = False) -> None:
         for offer in list(self.open_on.get(agent, {})):
-            if not only_revocable or any(kind.revocable for kind in offer.resources):
+            if not only_revocable or any(part.kind.revocable for part in offer.resources):
                 self.rescind(offer)
 
     def next_expiry(self) -> int:
@@ -105,7 +106,7 @@ class Offers:
     def _merge(self, scheduler: Scheduler, earlier: Offer, offer: Offer) -> Resources:
         """One ACCEPT may name several offers of an agent, so a hoarder's count as one."""
         self._close(scheduler, earlier, MERGED)
-        twice = {kind: size for kind, size in earlier.resources.items() if kind.shared and kind in offer.resources}
+        twice = [part for part in earlier.resources if part.kind.shared and amount_of(offer.resources, part.kind)]
         self.allocator.recover(earlier.seat, earlier.agent, twice)
         offer.resources = plus(minus(earlier.resources, twice), offer.resources)
         return offer.resources
@@ -139,7 +140,7 @@ class Offers:
     def _close(self, scheduler: Scheduler, offer: Offer, outcome: str) -> None:
         offer.outcome = outcome
         offer.closed = self.agenda.now
-        if offer in scheduler.offers:
+        if scheduler.offers and offer in scheduler.offers:
             del scheduler.offers[offer]
             del self.open_on[offer.agent][offer]
             if scheduler.hoarded.get((offer.seat, offer.agent)) is offer:

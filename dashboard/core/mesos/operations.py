@@ -4,7 +4,7 @@ from itertools import pairwise
 
 from dashboard.core.mesos import capabilities, roles
 from dashboard.core.mesos.needs import EXACT_STACK, TOP_OF_STACK, Need
-from dashboard.core.mesos.resources import Kinds, Resources, plus, thousandths
+from dashboard.core.mesos.resources import Kinds, Part, Resources, plus, thousandths
 from dashboard.scenario.mesos import Framework, Reservation, Volume
 
 
@@ -17,13 +17,15 @@ class Operation:
         self.shared = shared
 
     def result(self, picked: Resources, kinds: Kinds) -> Resources:
-        made: Resources = {}
-        for kind, amount in picked.items():
+        made: Resources = []
+        for part in picked:
+            kind = part.kind
             name = kinds.names[kind.resource]
             if self.volume:
-                size = sum(picked.values())
-                return {kinds.get(name, kind.stack, kind.dynamic, False, self.volume, self.shared, size): size}
-            made = plus(made, {kinds.get(name, (*kind.stack, self.role), kind.dynamic or not kind.stack): amount})
+                size = sum([each.amount for each in picked])
+                return [Part(kinds.get(name, kind.stack, kind.dynamic, False, self.volume, self.shared, size), size)]
+            reserved = kinds.get(name, (*kind.stack, self.role), kind.dynamic or not kind.stack)
+            made = plus(made, [Part(reserved, part.amount)])
         return made
 
 

@@ -4,14 +4,18 @@ As in upstream's `values.cpp`, amounts have three decimals: they are held as who
 shared freely, so they are never changed in place, and they hold no zero.
 """
 
-from typing import Final
+from typing import Final, TypeAlias, final
+
+from librt.vecs import vec
+from mypy_extensions import i64, mypyc_attr
 
 from dashboard.core.ledger import Amounts
 from dashboard.core.mesos import capabilities
 
-PLENTY: Final = 2**61  # More than any cluster has.
+PLENTY: Final = 2**61  # More than any cluster has: see `MAX_AMOUNT`.
 
 
+@final
 class Kind:
     """Everything about a resource but its amount. `Kinds` makes each once, so they compare by identity."""
 
@@ -41,8 +45,18 @@ class Kind:
         )
 
 
-Resources = dict[Kind, int]
-Quantities = list[int]  # One for each of `Kinds.names`, whatever the kind.
+@final
+@mypyc_attr(acyclic=True)
+class Part:
+    def __init__(self, kind: Kind, amount: int) -> None:
+        self.kind = kind
+        self.amount = amount
+
+
+Resources = list[Part]  # At most one of each kind. An agent has few, and a short list is searched faster than a dict.
+# One for each of `Kinds.names`, whatever the kind. In quotes, because compiled code would evaluate it as vec[int].
+Quantities: TypeAlias = "vec[i64]"
+NOTHING: Final[Resources] = []
 
 
 class Kinds:
@@ -71,22 +85,22 @@ class Kinds:
     def resources(
         self, scalars: dict[str, float], stack: tuple[str, ...] = (), dynamic: bool = False, revocable: bool = False
     ) -> Resources:
-        return {
-            self.get(name, stack, dynamic, revocable): thousandths(value)
+        return [
+            Part(self.get(name, stack, dynamic, revocable), thousandths(value))
             for name, value in scalars.items()
             if thousandths(value)
-        }
+        ]
 
     def quantities(self, scalars: dict[str, float], missing: int = 0) -> Quantities:
-        return [thousandths(scalars[name]) if name in scalars else missing for name in self.names]
+        return vec[i64]([thousandths(scalars[name]) if name in scalars else missing for name in self.names])
 
     def zero(self) -> Quantities:
-        return [0] * len(self.names)
+        return filled(len(self.names), 0)
 
     def sum(self, resources: Resources) -> Quantities:
         total = self.zero()
-        for kind, amount in resources.items():
-            total[kind.resource] += amount
+        for part in resources:
+            total[part.kind.resource] += part.amount
         return total
 
 
@@ -98,25 +112,48 @@ def as_amounts(quantities: Quantities) -> Amounts:
     return tuple([quantity / 1000 for quantity in quantities])
 
 
+def filled(size: int, amount: int) -> Quantities:
+    return vec[i64]([amount] * size)
+
+
+def as_resources(amounts: dict[Kind, int]) -> Resources:
+    return [Part(kind, amount) for kind, amount in amounts.items()]
+
+
+def as_key(resources: Resources) -> object:
+    return frozenset([(part.kind, part.amount) for part in resources])
+
+
+def amount_of(resources: Resources, kind: Kind) -> int:
+    for part in resources:
+        if part.kind is kind:
+            return part.amount
+    return 0
+
+
 def plus(left: Resources, right: Resources) -> Resources:
     if not left:
         return right
     total = left.copy()
-    for kind, amount in right.items():
-        total[kind] = total.get(kind, 0) + amount
+    for part in right:
+        for at in range(len(left)):
+            if left[at].kind is part.kind:
+                total[at] = Part(part.kind, left[at].amount + part.amount)
+                break
+        else:
+            total.append(part)
     return total
 
 
 def minus(left: Resources, right: Resources) -> Resources:
     """As in `Resources::operator-`, what would be negative is left out."""
     if left is right:
-        return {}
-    rest = left.copy()
-    for kind, amount in right.items():
-        if rest.get(kind, 0) > amount:
-            rest[kind] -= amount
-        elif kind in rest:
-            del rest[kind]
+        return NOTHING
+    rest: Resources = []
+    for part in left:
+        taken = amount_of(right, part.kind)
+        if part.amount > taken:
+            rest.append(Part(part.kind, part.amount - taken) if taken else part)
     return rest
 
 
@@ -124,37 +161,60 @@ def times(resources: Resources, count: int) -> Resources:
     """What `count` tasks hold between them. They use one and the same shared volume."""
     if count == 1:
         return resources
-    return {kind: amount if kind.shared else amount * count for kind, amount in resources.items()}
+    return [part if part.kind.shared else Part(part.kind, part.amount * count) for part in resources]
 
 
 def unshared(resources: Resources) -> Resources:
-    for kind in resources:
-        if kind.shared:
-            return {kind: amount for kind, amount in resources.items() if not kind.shared}
+    for part in resources:
+        if part.kind.shared:
+            return [each for each in resources if not each.kind.shared]
     return resources
 
 
 def contains(outer: Resources, inner: Resources) -> bool:
-    return all(outer.get(kind, 0) >= amount for kind, amount in inner.items())
+    return outer is inner or all(amount_of(outer, part.kind) >= part.amount for part in inner)
+
+
+def same(left: Resources, right: Resources) -> bool:
+    return contains(left, right) and contains(right, left)
 
 
 def covers(have: Quantities, want: Quantities) -> bool:
-    for resource in range(len(want)):  # noqa: SIM110 (a generator is three times slower, and this runs for each offer)
-        if have[resource] < want[resource]:
-            return False
+    return all(have[resource] >= want[resource] for resource in range(len(want)))
+
+
+def holds(resources: Resources, want: Quantities) -> bool:
+    """Whether there is so much of each name, in whatever kinds."""
+    for resource in range(len(want)):
+        short = int(want[resource])
+        if short:
+            for part in resources:
+                if part.kind.resource == resource:
+                    short -= part.amount
+            if short > 0:
+                return False
     return True
 
 
+def add_plain(quantities: Quantities, resources: Resources, sign: int) -> None:
+    for part in resources:
+        if part.kind.plain:
+            quantities[part.kind.resource] += sign * part.amount
+
+
 def shrink(resources: Resources, room: Quantities) -> Resources:
-    """Cut the plain resources down to `room`, name by name, and keep the rest. Matches `shrinkResources`."""
-    left = room.copy()
-    kept: Resources = {}
-    for kind, amount in resources.items():
+    """Cut the plain resources down to `room`, which is used up, and keep the rest. Matches `shrinkResources`."""
+    kept: Resources = []
+    is_whole = True
+    for part in resources:
+        kind = part.kind
+        amount = part.amount
         if kind.plain:
-            amount = min(amount, left[kind.resource])
+            amount = min(amount, int(room[kind.resource]))
             if kind.unit:
                 amount -= amount % kind.unit
-            left[kind.resource] -= amount
+            room[kind.resource] -= amount
+        is_whole = is_whole and amount == part.amount
         if amount > 0:
-            kept[kind] = amount
-    return kept
+            kept.append(part if amount == part.amount else Part(kind, amount))
+    return resources if is_whole else kept

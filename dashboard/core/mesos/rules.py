@@ -1,11 +1,13 @@
 """The rules that decide what a framework may be offered of an agent. The allocator and the explanations share them."""
 
-from typing import Final
+from typing import Final, final
+
+from mypy_extensions import mypyc_attr
 
 from dashboard.core.mesos import agents, capabilities
 from dashboard.core.mesos.agents import Agent, Profile
 from dashboard.core.mesos.quota import Quota
-from dashboard.core.mesos.resources import Quantities, Resources, contains, covers, thousandths
+from dashboard.core.mesos.resources import Quantities, Resources, contains, holds, thousandths
 from dashboard.core.mesos.roles import lineage
 from dashboard.core.mesos.sorter import Node
 
@@ -15,6 +17,7 @@ MAX_REFUSE_SECONDS: Final = 365 * 86_400
 Minimums = list[Quantities]  # An offer must hold one of them. With none, anything will do.
 
 
+@final
 class Viewer:
     """What decides which resources a framework can see in one role."""
 
@@ -28,6 +31,18 @@ class Viewer:
         )
 
 
+@final
+@mypyc_attr(acyclic=True)
+class Filter:
+    """What a framework declined of an agent, and until when."""
+
+    def __init__(self, refused: Resources, until: int, earlier: "Filter | None") -> None:
+        self.refused = refused
+        self.until = until
+        self.earlier = earlier  # The one before it on that agent, which expires no later.
+
+
+@final
 class Seat:
     """One framework in one role."""
 
@@ -39,25 +54,26 @@ class Seat:
         self.quota = account if account.role == viewer.role else None  # The quota that it is held to.
         self.minimums = minimums
         self.suppressed = False
-        self.filters: dict[Agent, list[tuple[Resources, int]]] = {}  # What it declined, and until when.
+        self.filters: dict[Agent, Filter] = {}  # The latest on each agent.
         self._sweep_at = 64
 
     def refuse(self, agent: Agent, resources: Resources, now: int, until: int) -> None:
-        live = [old for old in self.filters[agent] if old[1] > now] if agent in self.filters else []
-        live.append((resources, until))
-        self.filters[agent] = live
+        live = self.filters[agent] = Filter(resources, until, self.filters.get(agent))
+        while live.earlier is not None and live.earlier.until > now:
+            live = live.earlier
+        live.earlier = None
         if len(self.filters) > self._sweep_at:
-            self.filters = {key: found for key, found in self.filters.items() if found[-1][1] > now}
+            self.filters = {key: found for key, found in self.filters.items() if found.until > now}
             self._sweep_at = 64 + 2 * len(self.filters)
 
     def filtered_until(self, agent: Agent, offer: Resources, now: int) -> int:
         """When it could be made this offer, or 0 for now. Anything extra defeats a `RefusedOfferFilter`."""
-        until = 0
-        if agent in self.filters:
-            for refused, expiry in self.filters[agent]:
-                if expiry > now and expiry > until and (refused is offer or contains(refused, offer)):
-                    until = expiry
-        return until
+        found = self.filters.get(agent)
+        while found is not None and found.until > now:
+            if contains(found.refused, offer):
+                return found.until
+            found = found.earlier
+        return 0
 
 
 def hides_agent(profile: Profile, mask: int, features: int) -> bool:
@@ -70,27 +86,17 @@ def visible(resources: Resources, mask: int, owners: set[str], foreign: bool = F
 
     With `foreign`, what other roles have reserved counts as if it were not reserved.
     """
-    for kind in resources:
-        if not kind.plain:
-            return {
-                kind: amount
-                for kind, amount in resources.items()
-                if (not kind.needs & ~mask if kind.owner in owners else foreign)
-            }
+    for each in resources:
+        if not each.kind.plain:
+            return [
+                part for part in resources if (not part.kind.needs & ~mask if part.kind.owner in owners else foreign)
+            ]
     return resources
 
 
 def meets_minimum(offer: Resources, minimums: Minimums) -> bool:
     """Matches `allocatable`."""
-    if not offer or not minimums:
-        return bool(offer)
-    have = [0] * len(minimums[0])
-    for kind, amount in offer.items():
-        have[kind.resource] += amount
-    for minimum in minimums:  # noqa: SIM110 (as in `covers`)
-        if covers(have, minimum):
-            return True
-    return False
+    return bool(offer) and (not minimums or any(holds(offer, minimum) for minimum in minimums))
 
 
 def refusal_ms(refuse_seconds: float) -> int:

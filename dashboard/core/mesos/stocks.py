@@ -1,10 +1,13 @@
 """Agents grouped by how they stand now, so that a question is put once for all that are alike."""
 
+from typing import final
+
 from dashboard.core.mesos.agents import Agent, Profile
 from dashboard.core.mesos.allocator import Allocator
-from dashboard.core.mesos.resources import Quantities, Resources
+from dashboard.core.mesos.resources import Quantities, Resources, as_key, same
 
 
+@final
 class Stock:
     def __init__(self, key: object, profile: Profile, idle: Resources, free: Resources, room: Quantities) -> None:
         self.key = key
@@ -25,14 +28,15 @@ class Stocks:
     def refresh(self) -> None:
         allocator = self.allocator
         for agent in allocator.touched:
+            agent.touched = False
             stock = self.of.get(agent)
             registered = agent in allocator.agents
             if stock is not None:
                 if (
                     registered
                     and stock.profile is agent.profile
-                    and stock.idle == agent.idle
-                    and stock.free == agent.free
+                    and same(stock.idle, agent.idle)
+                    and same(stock.free, agent.free)
                 ):
                     continue
                 self._remove(agent, stock)
@@ -41,8 +45,8 @@ class Stocks:
         allocator.touched.clear()
 
     def _add(self, agent: Agent) -> None:
-        idle = frozenset(agent.idle.items())
-        key: object = (agent.profile, idle, idle if agent.free == agent.idle else frozenset(agent.free.items()))
+        idle = as_key(agent.idle)
+        key: object = (agent.profile, idle, idle if same(agent.free, agent.idle) else as_key(agent.free))
         stock = self.all.get(key)
         if stock is None:
             stock = Stock(key, agent.profile, agent.idle, agent.free, self.allocator.kinds.sum(agent.idle))

@@ -3,14 +3,14 @@
 The survey applies the allocator's own rules to each agent, and can leave any of them out.
 """
 
-from typing import Final
+from typing import Final, final
 
 from dashboard.core import reasons
 from dashboard.core.ledger import OPEN
 from dashboard.core.mesos import capabilities
 from dashboard.core.mesos.agents import Agent, Profile
 from dashboard.core.mesos.needs import Need
-from dashboard.core.mesos.resources import Quantities, Resources, covers
+from dashboard.core.mesos.resources import NOTHING, Kind, Quantities, Resources, as_resources, covers, same
 from dashboard.core.mesos.rules import Seat, Viewer, hides_agent, meets_minimum, visible
 from dashboard.core.mesos.stocks import Stock, Stocks
 from dashboard.core.reasons import NO_REASON
@@ -52,7 +52,7 @@ def seen(viewer: Viewer, profile: Profile, resources: Resources, rules: int) -> 
     """The part of an agent's resources that these rules let a framework see."""
     mask = viewer.capabilities | (BY_CAPABILITY & ~rules)
     if hides_agent(profile, mask, viewer.features if rules & AGENT_AGE else 0):
-        return {}
+        return NOTHING
     return visible(resources, mask, viewer.owners, not rules & RESERVED)
 
 
@@ -62,6 +62,7 @@ def pool(stock: Stock, rules: int) -> Resources:
     return stock.free if rules & IN_OFFERS else stock.idle
 
 
+@final
 class Survey:
     def __init__(self, stocks: Stocks, now: int) -> None:
         stocks.refresh()
@@ -71,30 +72,23 @@ class Survey:
         self.budget = self.allocator.budget()
         self._roomy: dict[str, list[Stock]] = {}
         self._obstacles: dict[object, int] = {}
-        self._surpluses: dict[int, Quantities] = {}
-        self._free: dict[tuple[int, int], tuple[Profile, Resources]] = {}
+        self._free: list[tuple[Profile, Resources]] = []
 
     def trim(self, seat: Seat, resources: Resources, rules: int) -> Resources:
         """The most that quota lets either stage offer of these."""
         budget = self.budget
         if not budget.allowed:
             return resources
-        limit = budget.limit_of(seat.quota if rules & LIMIT else None)
-        surplus = self.surplus(rules) if rules & HEADROOM else budget.unlimited
         guaranteed = budget.guaranteed(seat.quota, resources)
-        return budget.trim(resources, guaranteed, limit, surplus)
+        return budget.trim(resources, guaranteed, seat.quota if rules & LIMIT else None, self._spare(rules))
 
-    def surplus(self, rules: int) -> Quantities:
-        rules &= IN_USE | IN_OFFERS
-        if rules not in self._surpluses:
-            spare = self.allocator.spare if rules & IN_USE else self.allocator.plain
-            if rules == IN_USE:
-                spare = self.allocator.kinds.zero()
-                for stock in self.stocks.all.values():
-                    for kind, amount in stock.idle.items():
-                        spare[kind.resource] += amount * len(stock.agents) if kind.plain else 0
-            self._surpluses[rules] = self.budget.surplus(spare)
-        return self._surpluses[rules]
+    def _spare(self, rules: int) -> Quantities:
+        """The plain resources out of which these rules keep headroom."""
+        if not rules & HEADROOM:
+            return self.budget.unlimited
+        if not rules & IN_USE:
+            return self.allocator.plain
+        return self.allocator.spare if rules & IN_OFFERS else self.allocator.unused
 
     def usable(self, seat: Seat, need: Need, profile: Profile, resources: Resources, rules: int) -> Resources | None:
         """The offer that these rules leave of an agent, if it meets the need."""
@@ -110,11 +104,7 @@ class Survey:
         if hosts is not None:
             return [stock for stock in self.stocks_of(hosts) if covers(stock.room, need.amounts)]
         if need.key not in self._roomy:
-            found = list(self.stocks.all.values())
-            for resource, amount in enumerate(need.amounts):
-                if amount:
-                    found = [stock for stock in found if stock.room[resource] >= amount]
-            self._roomy[need.key] = found
+            self._roomy[need.key] = [stock for stock in self.stocks_of(None) if covers(stock.room, need.amounts)]
         return self._roomy[need.key]
 
     def stocks_of(self, hosts: Hosts) -> list[Stock]:
@@ -181,7 +171,7 @@ class Survey:
             | (AGENT_AGE if profile.lacks else 0)
             | (RESERVED if profile.has_reservations else 0)
             | (LIMIT if seat.quota in self.budget.allowed else 0)
-            | (IN_OFFERS if self.budget.holds_back or stock.free != stock.idle else 0)
+            | (IN_OFFERS if self.budget.holds_back or not same(stock.free, stock.idle) else 0)
             | (HEADROOM if self.budget.holds_back else 0)
             | MINIMUM
         )
@@ -195,18 +185,18 @@ class Survey:
     def _is_scattered(self, seat: Seat, need: Need) -> bool:
         """Would it fit if all the free resources that it can see were on one agent?"""
         if not self._free:
+            alike: dict[int, tuple[Profile, dict[Kind, int]]] = {}
             for stock in self.stocks.all.values():
-                profile = stock.profile
-                traits = (profile.needs, profile.lacks)
-                if traits not in self._free:
-                    self._free[traits] = (profile, {})
-                add_up(self._free[traits][1], stock.free, len(stock.agents))
-        together: Resources = {}
-        for profile, free in self._free.values():
+                if stock.profile.traits not in alike:
+                    alike[stock.profile.traits] = (stock.profile, {})
+                add_up(alike[stock.profile.traits][1], stock.free, len(stock.agents))
+            self._free = [(profile, as_resources(amounts)) for profile, amounts in alike.values()]
+        together: dict[Kind, int] = {}
+        for profile, free in self._free:
             add_up(together, seen(seat.viewer, profile, free, EVERY_RULE), 1)
-        return need.pick(self.trim(seat, together, EVERY_RULE)) is not None
+        return need.pick(self.trim(seat, as_resources(together), EVERY_RULE)) is not None
 
 
-def add_up(total: Resources, resources: Resources, agents: int) -> None:
-    for kind, amount in resources.items():
-        total[kind] = total.get(kind, 0) + amount * agents
+def add_up(total: dict[Kind, int], resources: Resources, agents: int) -> None:
+    for part in resources:
+        total[part.kind] = total.get(part.kind, 0) + part.amount * agents

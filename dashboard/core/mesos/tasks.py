@@ -95,7 +95,7 @@ class Tasks:
     def revoke(self, agent: Agent) -> None:
         """The agent kills the tasks that hold revocable resources. Matches `Slave::_qosCorrections`."""
         for launch in list(self.on.get(agent, {})):
-            if any(kind.revocable for kind in launch.resources):
+            if any(part.kind.revocable for part in launch.resources):
                 if launch.cut_off:
                     launch.revoked = True
                 else:

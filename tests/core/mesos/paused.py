@@ -58,9 +58,9 @@ class Paused:
         self.held += self.latest
         totals = {}
         for offer in self.latest:
-            total = totals.setdefault(offer.seat.app, self.kinds.zero())
-            for kind, amount in offer.resources.items():
-                total[kind.resource] += amount
+            total = totals.setdefault(offer.seat.app, [0] * len(NAMES))
+            for part in offer.resources:
+                total[part.kind.resource] += part.amount
         return {number: _trimmed(total) for number, total in totals.items()}
 
     def give_back(self, offers=None, refuse_seconds=0):

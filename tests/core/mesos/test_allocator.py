@@ -198,7 +198,7 @@ def test_anything_extra_defeats_a_filter(mesos):
     mesos.agent(2, 1024)
     mesos.give_back(refuse_seconds=DAY)
     assert mesos.tick() == {}
-    mesos.allocator.convert(mesos.agents[0], {}, mesos.kinds.resources({"disk": 1}))
+    mesos.allocator.convert(mesos.agents[0], [], mesos.kinds.resources({"disk": 1}))
     assert mesos.tick() == {1: (2, 1024, 1)}
 
 
@@ -279,10 +279,10 @@ def test_excluded_resources_add_no_share():
     sorter = mesos.allocator.sorter
     mesos.agent(1, 1024, 0, 1)
     assert mesos.framework("roleA", "GPU_RESOURCES") == {1: (1, 1024, 0, 1)}
-    assert sorter.rank(sorter.role("roleA"))[0] == 1
+    assert sorter.rank(sorter.role("roleA")).share == 1
     mesos.framework("roleB")
     mesos.agent(3, 3072)
-    assert [sorter.rank(sorter.role(role))[0] for role in ("roleA", "roleB")] == [0.25, 0.75]
+    assert [sorter.rank(sorter.role(role)).share for role in ("roleA", "roleB")] == [0.25, 0.75]
 
 
 def test_a_busy_gpu_still_hides_its_agent_unless_the_flag_is_off():

@@ -110,6 +110,10 @@ def contents(ledger):
     return columns, ledger.refusals, ledger.outages, ledger.allowances, ledger.time
 
 
+def amounts_in(resources):
+    return Counter({part.kind: part.amount for part in resources})
+
+
 def check_books(cluster):
     """Every task is in one state, and every resource is free, offered or in use, exactly once."""
     ledger, allocator, now = cluster.ledger, cluster.allocator, cluster.ledger.time
@@ -129,20 +133,21 @@ def check_books(cluster):
         holdings = [(offer.seat, offer) for offer in scheduler.offers]
         holdings += [(scheduler.seats[each.ask.role], each) for each in scheduler.launches if not each.cut_off]
         for seat, holding in holdings:
-            for kind, amount in holding.resources.items():
+            for kind, amount in amounts_in(holding.resources).items():
                 held[holding.agent][kind] += 0 if kind.shared else amount
                 own[seat][kind, holding.agent] = amount + (0 if kind.shared else own[seat][kind, holding.agent])
         for seat, amounts in own.items():
-            assert seat.node.held == [
+            assert list(seat.node.held) == [
                 sum(amount for (kind, _), amount in amounts.items() if kind.resource == resource)
                 for resource in range(len(ledger.resources))
             ]
-    spare = cluster.kinds.zero()
+    spare, unused = cluster.kinds.zero(), cluster.kinds.zero()
     for agent, taken in held.items():
-        assert taken + Counter(agent.free) == Counter(agent.profile.total)
-        for kind, amount in agent.free.items():
-            spare[kind.resource] += amount * kind.plain
-    assert spare == allocator.spare
+        assert taken + amounts_in(agent.free) == amounts_in(agent.profile.total)
+        for plain, parts in ((spare, agent.free), (unused, agent.idle)):
+            for part in parts:
+                plain[part.kind.resource] += part.amount * part.kind.plain
+    assert (spare, unused) == (allocator.spare, allocator.unused)
 
 
 def check_explanations(cluster):
@@ -157,7 +162,7 @@ def check_explanations(cluster):
         if scheduler.roles:
             sight = sight_of(cluster, scheduler.app, cluster.ledger.time)
             whole = [sum(parts) * 1000 for parts in zip(sight.visible, *sight.hidden.values(), strict=True)]
-            assert whole == pytest.approx(cluster.allocator.total)
+            assert whole == pytest.approx(list(cluster.allocator.total))
 
 
 def test_a_run_in_steps_keeps_its_books_and_equals_the_whole_run():
@@ -194,7 +199,7 @@ def plain_cycle(allocator, now):
         for agent in candidates:
             for node in allocator.sorter.order(allocator.sorter.root):
                 earlier = [offer.resources for offer in cycle.offers if offer.agent is agent]
-                cycle.available = minus(agent.free, {k: n for each in earlier for k, n in each.items() if k.shared})
+                cycle.available = minus(agent.free, [part for each in earlier for part in each if part.kind.shared])
                 cycle._try(allocator.seats[node], agent)
     return cycle.offers
 

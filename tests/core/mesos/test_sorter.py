@@ -1,10 +1,10 @@
 """Orders that Mesos 1.11's sorter_tests.cpp asserts. Each docstring names the test there."""
 
-from dashboard.core.mesos.resources import Kinds
+from dashboard.core.mesos.resources import Kinds, Part
 from dashboard.core.mesos.sorter import Sorter
 
 KINDS = Kinds(["cpus", "mem", "disk"])
-VOLUME = {KINDS.get("disk", ("role1",), volume="v", shared=True, unit=100_000): 100_000}
+VOLUME = [Part(KINDS.get("disk", ("role1",), volume="v", shared=True, unit=100_000), 100_000)]
 
 
 class Clients:
@@ -21,10 +21,10 @@ class Clients:
         self.sorter.activate(self.nodes[name])
 
     def give(self, name, cpus, mem, volume=None):
-        self.sorter.charge(self.nodes[name], 0, KINDS.resources({"cpus": cpus, "mem": mem}) | (volume or {}), 1, 1)
+        self.sorter.charge(self.nodes[name], 0, KINDS.resources({"cpus": cpus, "mem": mem}) + (volume or []), 1, 1)
 
     def take(self, name, cpus, mem, volume=None):
-        self.sorter.charge(self.nodes[name], 0, KINDS.resources({"cpus": cpus, "mem": mem}) | (volume or {}), -1)
+        self.sorter.charge(self.nodes[name], 0, KINDS.resources({"cpus": cpus, "mem": mem}) + (volume or []), -1)
 
     def order(self):
         return " ".join(node.path for node in self.sorter.order(self.sorter.root))
@@ -98,5 +98,5 @@ def test_a_second_copy_of_a_shared_volume_adds_nothing():
     shares = []
     for change in (clients.give, clients.give, clients.take, clients.take):
         change("a", 0, 0, VOLUME)
-        shares.append(clients.sorter.rank(clients.nodes["a"])[0])
+        shares.append(clients.sorter.rank(clients.nodes["a"]).share)
     assert shares == [0.1, 0.1, 0.1, 0]
