@@ -4,9 +4,10 @@ import csv
 import io
 import re
 from collections.abc import Callable, Iterator, Mapping
+from contextlib import suppress
 from functools import cached_property
 from itertools import islice
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from dashboard.edits.quantities import read_amount, read_number, read_seconds
 from dashboard.formats.source import Source
@@ -68,6 +69,21 @@ def _header(line: str, number: int, names: dict[str, str]) -> Header:
     return Header(separator, number, cells, columns)
 
 
+def least_total(source: Source, header: Header, name: str) -> int:
+    """The sum of a column's plain whole numbers, at a tenth of the cost of a `Sheet`."""
+    at, total = header.columns[name].position, 0
+    with suppress(csv.Error):  # The sheet names the line.
+        for row in _reader(source, header):
+            if len(row) > at and len(row[at]) < 16 and row[at].isdecimal() and row[0].strip().lower() not in _TOTALS:
+                total += int(row[at])
+    return total
+
+
+def _reader(source: Source, header: Header) -> Any:
+    lines = islice(io.StringIO(source.text), header.line, None)
+    return csv.reader(lines, delimiter=header.separator, skipinitialspace=True, strict=False)
+
+
 class Sheet:
     """Each method gives one column, with None for an empty cell or a missing column."""
 
@@ -101,8 +117,7 @@ class Sheet:
             self.notes.append(f"the column{'s' * (len(unused) > 1)} {', '.join(unused[:20])}.")
 
     def _rows(self, source: Source) -> Iterator[tuple[int, list[str]]]:
-        lines = islice(io.StringIO(source.text), self.header.line, None)
-        reader = csv.reader(lines, delimiter=self.header.separator, skipinitialspace=True, strict=False)
+        reader = _reader(source, self.header)
         start = self.header.line + 1
         try:
             for row in reader:

@@ -11,15 +11,17 @@ import msgspec
 from dashboard.formats import xml_text
 from dashboard.scenario.base import InputError
 from dashboard.scenario.errors import explain
-from dashboard.scenario.limits import within
+from dashboard.scenario.limits import MAX_NODES, check_containers, within
 from dashboard.scenario.validation import check_tree_size
 
 MAX_VALUES = 20_000_000  # A parsed value takes many times the memory of its text.
 HEAD = 64_000  # Text formats are recognised from this many characters.
-LARGE = 2**22
+LARGE = 2**21  # Parsing this much takes longer than a refusal may, so limits are first checked on the text.
 _QUEUE_LIST = re.compile(
     r"""(yarn\.scheduler\.capacity\.root[\w.-]{0,2000}\.queues)["']?\s*(?:</name>\s*<value>|[=:]\s*["']?)([^<"'\n]*)"""
 )
+_JSON_COUNT = re.compile(r'"count"\s*:\s*(\d{1,15})')
+_YAML_COUNT = re.compile(r"count(?<![\w.-]count): +(\d{1,15})")
 _XML = re.compile(r"\s*<")
 _JSON = re.compile(r'\s*(?:\[\s*)*+(?:\{\s*["}]|(?<=[\[\s])\])|\s*\[\s*"')
 _SPACE = re.compile(r"[\s,]*")
@@ -39,7 +41,6 @@ class Source:
         values = sum(map(content.count, (b"<",) if self.syntax == "xml" else (b",", b"[", b"{", b"\n")))
         within(values, MAX_VALUES, "values", "Take a shorter period.")
         if len(content) > LARGE:
-            # Parsing a tree that is far past the limit would take longer than a refusal may.
             check_tree_size(dict(_QUEUE_LIST.findall(self.text)))
 
     @cached_property
@@ -60,6 +61,8 @@ class Source:
         """JSON documents that follow each other come as a list."""
         if self.syntax == "xml":
             return xml_text.to_data(self.text)
+        if len(self.text) > LARGE:
+            self._check_counts()
         if self.syntax == "json":
             try:
                 return msgspec.json.decode(self.text)
@@ -68,6 +71,12 @@ class Source:
         from dashboard.formats import yaml_text  # PyYAML is slow to import.
 
         return yaml_text.parse(self.text, self.repeats)
+
+    def _check_counts(self) -> None:
+        """In a scenario and in an SLS trace, each `count` is of containers or of nodes."""
+        is_json = self.syntax == "json"
+        counts = _JSON_COUNT.findall(self.text) if is_json else _YAML_COUNT.findall(re.sub("#.*", "", self.text))
+        check_containers(sum(map(int, counts)) - MAX_NODES, " or more")
 
     def shaped(self, shape: type[T]) -> T:
         """The data as records. Fields that no record has are skipped, which saves most of the time and memory."""

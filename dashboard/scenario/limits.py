@@ -11,6 +11,10 @@ MAX_CONTAINERS = 20_000_000
 MAX_AMOUNT = 10**15  # Of one Mesos resource in a cluster, so that its thousandths fit a machine word.
 
 
+def check_containers(count: float, note: str = "") -> None:
+    within(count, MAX_CONTAINERS, f"containers{note}", "Lower the counts, or take a shorter period.")
+
+
 def within(amount: float, limit: int, what: str, fix: str) -> None:
     if amount > limit:
         raise InputError(f"There are {amount:,.0f} {what}, and the limit is {limit:,}. {fix}")

@@ -9,7 +9,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
 from dashboard.scenario.base import InputError
-from dashboard.scenario.limits import MAX_AMOUNT, MAX_APPS, MAX_CONTAINERS, MAX_DEPTH, MAX_NODES, MAX_QUEUES, within
+from dashboard.scenario.limits import MAX_AMOUNT, MAX_APPS, MAX_DEPTH, MAX_NODES, MAX_QUEUES, check_containers, within
 from dashboard.scenario.mesos import AgentGroup, Mesos, Scalars
 from dashboard.scenario.model import Event, Scenario
 from dashboard.scenario.wording import quoted, suggestion
@@ -65,7 +65,7 @@ def _check_sizes(yarn: Yarn, mesos: Mesos) -> None:
         containers += drawn * stream.containers
     drawn_too = ", with what the generator would draw at its peak rate" if yarn.generator else ""
     within(apps, MAX_APPS, f"apps{drawn_too}", "Take a shorter period.")
-    within(containers, MAX_CONTAINERS, f"containers{drawn_too}", "Lower the counts, or take a shorter period.")
+    check_containers(containers, drawn_too)
 
 
 def _check_yarn(yarn: Yarn) -> None:

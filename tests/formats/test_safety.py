@@ -104,3 +104,26 @@ def test_files_too_large_are_refused_unread(tmp_path):
         file.truncate(201 * 2**20)
     with pytest.raises(loading.InputError, match="200 MB"):
         loading.load_paths([path])
+
+
+PAST_THE_LIMIT = {
+    "csv": ("name,queue,containers,memory_mb\n", "job,etl,{},1024\n", 'last,"etl'),
+    "yaml": ("yarn:\n  apps:\n", "  - requests: [{{count: {}}}]\n", "  - ["),
+    "sls": ("", '{{"job.start.ms": 0, "job.tasks": [{{"count": {}}}]}}\n', "{"),
+}
+
+
+@pytest.mark.parametrize("kind", PAST_THE_LIMIT)
+def test_too_many_containers_are_refused_before_a_large_file_is_parsed(kind):
+    """Parsing would come to the fault at the end first."""
+    head, row, fault = PAST_THE_LIMIT[kind]
+    assert "containers or more, and the limit is 20,000,000" in refusal(head + row.format(140) * 150_000 + fault)
+
+
+def test_what_only_looks_like_a_count_of_containers_is_not_refused():
+    padding = "x" * 2**21
+    yaml = f"# count: 30000000 {padding}\nyarn:\n  properties:\n    yarn.row-count: 30000000\n"
+    assert imported(yaml).scenario.yarn.properties == {"yarn.row-count": "30000000"}
+    rows = f"job,etl,500000,1024,{padding[:100_000]}\n" * 30
+    apps = imported(f"name,queue,containers,memory_mb,note\n{rows}Total,,15000000,,\n").scenario.yarn.apps
+    assert sum(app.requests[0].count for app in apps) == 15_000_000

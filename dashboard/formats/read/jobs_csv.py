@@ -5,10 +5,10 @@ from typing import Any
 from dashboard.formats.dates import moments
 from dashboard.formats.draft import Draft
 from dashboard.formats.jobs import Job
-from dashboard.formats.sheet import Sheet, find_header
-from dashboard.formats.source import Source
+from dashboard.formats.sheet import Sheet, find_header, least_total
+from dashboard.formats.source import LARGE, Source
 from dashboard.scenario.base import InputError
-from dashboard.scenario.limits import MAX_APPS
+from dashboard.scenario.limits import MAX_APPS, check_containers
 from dashboard.scenario.wording import counted
 from dashboard.scenario.yarn import Request
 
@@ -56,6 +56,8 @@ def recognises(source: Source) -> bool:
 def read(source: Source, draft: Draft) -> None:
     header = find_header(source, COLUMNS)
     assert header
+    if len(source.text) > LARGE and "containers" in header.columns and "memory_seconds" not in header.columns:
+        check_containers(least_total(source, header, "containers"), " or more")
     sheet = Sheet(source, header, MAX_APPS)
     if not sheet.columns.keys() & {"duration", "end", "memory", "containers"}:
         raise InputError(f"this CSV names queues but gives no work. A jobs CSV has {TEMPLATE.splitlines()[0]}.")

@@ -185,8 +185,8 @@ def scenario_yaml(apps):
 
 
 def too_many_containers(apps):
-    """The first row alone is past the limit."""
-    return jobs_csv(apps).replace("\n", "\nhuge,q0,user0,2027-01-15 08:00:00,30000000,1024,1,60\n", 1)
+    """Only the last row takes it past the limit."""
+    return jobs_csv(apps) + "huge,q0,user0,2027-01-15 08:00:00,19999999,1024,1,60\n"
 
 
 def alias_bomb(levels):
