@@ -142,7 +142,8 @@ def compare_files(settings):
                 print("Hadoop", *history(scenario, hadoop_outcome(answer)), answer.get("failedRounds") or "", sep="\n")
                 ours = our_outcome(scenario, case["until"], resource_names(scenario.yarn))
                 print("Ours", *history(scenario, ours), sep="\n")
-            print(f"{path}: {found or 'identical'}")
+            hang = f", until Hadoop hangs at {answer['stuck'] / 1000:g} s" if "stuck" in answer else ""
+            print(f"{path}: {found or 'identical'}{hang}")
             failed += found is not None
     finally:
         for jvm in jvms.values():

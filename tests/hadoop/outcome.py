@@ -1,5 +1,6 @@
 """What a timed run did, in one form for both sides, and the first place where two such runs part."""
 
+import re
 from collections import Counter
 from dataclasses import dataclass, field
 from itertools import zip_longest
@@ -84,7 +85,8 @@ def _app(app):
         return app.state, REASONS[app.reason].code
     if app.state == "PENDING":
         return (app.state,)
-    return (app.state, app.queue, app.end) if app.state in ("FINISHED", "KILLED") else ("ALIVE", app.queue)
+    queue = re.sub(r"#\d+", "", app.queue)  # Hadoop does not number the queues that share a path.
+    return (app.state, queue, app.end) if app.state in ("FINISHED", "KILLED") else ("ALIVE", queue)
 
 
 def first_difference(scenario, hadoop, ours):

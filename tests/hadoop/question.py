@@ -16,6 +16,7 @@ PHRASES = {
     "already has": "MAX_APPLICATIONS",
     "Maximum system application limit": "MAX_APPLICATIONS",
     "unknown queue": "UNKNOWN_QUEUE",
+    "Could not find queue": "UNKNOWN_QUEUE",
     "ambiguous queue": "UNKNOWN_QUEUE",
     "non-leaf queue": "UNKNOWN_QUEUE",
     "submission by user": "UNKNOWN_QUEUE",

@@ -9,6 +9,8 @@ import lzma
 from functools import cache
 from itertools import count, islice
 
+import yaml
+
 from tests.hadoop.answers import RememberingJvm
 from tests.hadoop.conformance import load
 from tests.hadoop.jvm import HERE, REFERENCE, VERSIONS
@@ -33,6 +35,12 @@ def differences(name):
             yield f"recording {number}: {found}"
 
 
+def regressions(name):
+    if name == "configurations":
+        return [yaml.safe_load(path.read_text()) for path in sorted(HERE.glob("regressions/configurations/*.yaml"))]
+    return [load(path, 0) for path in sorted(HERE.glob("regressions/*.yaml"))] if name == "timed" else []
+
+
 def record():
     rows = {name: [] for name in SIZES}
     for version in VERSIONS:
@@ -42,8 +50,7 @@ def record():
                 cases = (nth_case(suite, name, SEED, number, version) for number in count())
                 small = (case for case in cases if len(json.dumps(case)) <= LARGEST_CASE)
                 chosen = list(islice(small, size if version == REFERENCE else size // 4))
-                if name == "timed" and version == REFERENCE:
-                    chosen += [load(path, 0) for path in sorted(HERE.glob("regressions/*.yaml"))]
+                chosen += [case for case in regressions(name) if case["scenario"]["yarn"]["hadoop"] == version]
                 for case in chosen:
                     answer = suite.ask(jvm, case)
                     rows[name].append([case, {key: value for key, value in answer.items() if key != "seconds"}])

@@ -4,7 +4,9 @@ For each outcome (started, each ending, each reason for refusal), the median of 
 between the least and the most that Hadoop's own repeated runs give.
 """
 
+import json
 from collections import Counter
+from functools import lru_cache
 from statistics import median_low
 
 from msgspec.structs import replace
@@ -17,7 +19,7 @@ from tests.hadoop.outcome import our_outcome
 from tests.hadoop.question import hadoop_outcome, question, resource_names
 
 HADOOP_RUNS = 30
-STEADY_RUNS = 8  # If its first runs are all alike, that is the whole spread.
+FEWEST_HADOOP_RUNS = 4
 OUR_RUNS = 15
 FEATURES = ("dominant", "elastic", "maximums", "user-limits", "fair", "stages", "kills", "partitions", "borrowing")
 
@@ -36,19 +38,16 @@ def generate(random, hadoop):
 
 
 def ask(jvm, case):
+    """More runs could only widen the range, so they stop once it holds our counts."""
     asked = question(from_data(case["scenario"]), case["until"]) | {"threaded": True}
     runs = []
-    for repeat in range(HADOOP_RUNS):
-        runs.append(_counts(hadoop_outcome(jvm.ask("TimedRun", asked | {"repeat": repeat}))))
-        if runs == runs[:1] * STEADY_RUNS:
-            break
+    while len(runs) < FEWEST_HADOOP_RUNS or (len(runs) < HADOOP_RUNS and difference(case, runs)):
+        runs.append(_counts(hadoop_outcome(jvm.ask("TimedRun", asked | {"repeat": len(runs) + 1}))))
     return runs
 
 
 def difference(case, answer):
-    scenario = from_data(case["scenario"])
-    resources = resource_names(scenario.yarn)
-    ours = [_counts(our_outcome(replace(scenario, seed=seed), case["until"], resources)) for seed in range(OUR_RUNS)]
+    ours = _our_runs(json.dumps(case))
     outside = []
     for outcome in sorted({outcome for run in [*answer, *ours] for outcome in run}):
         theirs = [run.get(outcome, 0) for run in answer]
@@ -56,6 +55,14 @@ def difference(case, answer):
         if not min(theirs) <= mine <= max(theirs):
             outside.append(f"{outcome} {mine}, where Hadoop has {min(theirs)} to {max(theirs)}")
     return f"{case['features'][0]} counts: " + "; ".join(outside) if outside else None
+
+
+@lru_cache(maxsize=1)
+def _our_runs(text):
+    case = json.loads(text)
+    scenario = from_data(case["scenario"])
+    resources = resource_names(scenario.yarn)
+    return [_counts(our_outcome(replace(scenario, seed=seed), case["until"], resources)) for seed in range(OUR_RUNS)]
 
 
 def features(case, answer):

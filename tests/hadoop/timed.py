@@ -21,11 +21,19 @@ class Timed:
         return generator.draft(random, hadoop, self.allowed, self.required).case()
 
     def ask(self, jvm, case):
-        return jvm.ask("TimedRun", question(from_data(case["scenario"]), case["until"]))
+        """If Hadoop hangs in a heartbeat, the answer ends just before that tick, and says when."""
+        asked = question(from_data(case["scenario"]), case["until"])
+        answer = jvm.ask("TimedRun", asked)
+        if "stuck" in answer:
+            return jvm.ask("TimedRun", asked | {"until": answer["stuck"] - 1}) | answer
+        return answer
 
     def difference(self, case, answer):
+        if answer.get("stuck") == 0:
+            return None
         scenario = from_data(case["scenario"])
-        ours = our_outcome(scenario, case["until"], resource_names(scenario.yarn))
+        until = (answer["stuck"] - 1) / 1000 if "stuck" in answer else case["until"]
+        ours = our_outcome(scenario, until, resource_names(scenario.yarn))
         return first_difference(scenario, hadoop_outcome(answer), ours)
 
     def features(self, case, answer):
@@ -36,6 +44,8 @@ class Timed:
         seen = {container.ending for container in outcome.containers} | (
             {"RESERVED"} if outcome.reservations else set()
         )
+        if "stuck" in answer:
+            seen.add("Hadoop hangs in a heartbeat (a known difference)")
         return {*case.get("features", ()), *(f"reason: {code}" for code in reasons), *(f"seen: {end}" for end in seen)}
 
 

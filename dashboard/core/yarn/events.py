@@ -3,7 +3,7 @@
 from typing import Final, final
 
 from dashboard.core.ledger import KILLED, LOST, Outage
-from dashboard.core.yarn import accounts
+from dashboard.core.yarn import accounts, users
 from dashboard.core.yarn.heartbeats import Heartbeats
 from dashboard.core.yarn.masters import Masters
 from dashboard.core.yarn.nodes import Node
@@ -71,3 +71,10 @@ class Events:
         self.state.ledger.outages.append(Outage(self.state.now, node.index, up))
         self.resizer.follow_nodes()
         self.heartbeats.follow_nodes()
+        # The label manager's event makes Hadoop update every queue again, now with the users recounted.
+        for leaf in self.state.queues.values():
+            if leaf.inactive:
+                self.masters.activation.activate(leaf)
+                users.remeasure(leaf, self.state.calculator)
+                if leaf.active:
+                    users.consult(leaf.lanes[0], False)

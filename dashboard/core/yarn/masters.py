@@ -10,8 +10,10 @@ from dashboard.core.reasons import NO_REASON
 from dashboard.core.yarn import accounts, requests, users
 from dashboard.core.yarn.activation import Activation
 from dashboard.core.yarn.apps import App, Ask
+from dashboard.core.yarn.config.model import QueueConfig
 from dashboard.core.yarn.constraints.processor import Processor
 from dashboard.core.yarn.opportunistic.allocator import OpportunisticAllocator
+from dashboard.core.yarn.resources import Resource
 from dashboard.core.yarn.runtime import Runtime
 from dashboard.core.yarn.state import State
 from dashboard.core.yarn.timetable import Timetable
@@ -27,12 +29,19 @@ class Masters:
         self.opportunistic: Final = OpportunisticAllocator(state, runtime, random)
         self.alarms: Final[Timetable[App]] = Timetable()  # For requests with a delay.
         self.deadlines: Final[Timetable[App]] = Timetable()  # For lifetimes.
+        self.astray: Final[set[int]] = set()  # Apps that keep a shortened path, under which Hadoop finds no queue.
+
+    def queue_of(self, app: App) -> QueueConfig | None:
+        """The queue against which its requests are checked."""
+        if self.astray and app.index in self.astray:
+            return None
+        return self.state.configuration.known.get(app.leaf.config.hadoop_path)
 
     def begin_attempt(self, app: App) -> None:
         self.activation.enter(app)
         app.containers_made = 0
         if app.master is None:
-            app.registered = True
+            self._register(app)
             app.row.start = self.state.now
             app.row.state = "RUNNING"
             self.runtime.call(app)
@@ -54,8 +63,8 @@ class Masters:
             app.on_agenda = False
             if app.master_started == self.state.now:
                 runtime.call(app)
-            elif app.master_started >= 0:
-                app.registered = True
+            elif app.master_started >= 0 and not app.registered:
+                self._register(app)
             if app.registered:
                 self._send(app, self._take_due(app))
                 if not app.unfinished and app.spec.requests:
@@ -84,6 +93,7 @@ class Masters:
         for app in headless:
             if app.master is not None and not app.ended:
                 app.unsent = [ask for ask in app.asks if ask.unplaced() > 0]
+                requests.renew_master(self.state, app, app.master)
                 self.runtime.want(app.master, 1, self.state.now)
                 self.begin_attempt(app)
 
@@ -110,11 +120,16 @@ class Masters:
                 timetable.pop()
         return min(self.alarms.next_time(), self.deadlines.next_time())
 
+    def _register(self, app: App) -> None:
+        app.registered = True
+        if self.state.settings.opportunistic:
+            self.opportunistic.largest[app] = self.state.maximum_allocation
+
     def _end_attempt(self, app: App, ending: i64) -> None:
         """`doneApplicationAttempt`."""
         app.registered = False
         app.master_started = -1
-        app.opportunistic = []
+        self.opportunistic.forget(app)
         self.runtime.end_all(list(app.containers), ending)
         for ask in app.asks_and_master():
             while ask.reservations:
@@ -150,26 +165,75 @@ class Masters:
     def _send(self, app: App, asks: list[Ask]) -> None:
         state = self.state
         batch: list[Ask] = []
-        for ask in asks:
+        for sent in asks:
+            size = requests.rounded(state, sent, self.opportunistic.largest[app] if sent.opportunistic else None)
+            fault = requests.check(state, sent, size, self.queue_of(app))
+            ask = sent if fault != NO_REASON and sent.validated else self._in_size(sent, size)
             count = ask.unplaced() - ask.outstanding
-            fault = requests.check(state, ask)
             if fault != NO_REASON:
                 self.runtime.refuse(ask, count, fault)
                 continue
             ask.validated = True
             if ask.by_processor:
-                batch.append(ask)
+                batch += [] if ask in batch else [ask]
                 continue
             if ask.opportunistic:
                 self.opportunistic.ask_for(ask)
             elif count > 0:
                 accounts.ask_for(state, ask, count)
-                if app.active:  # The answer carries the app's headroom, which takes its user's limit.
-                    users.consult(app.leaf.lanes[ask.partition.index], False)
+            self._hear_headroom(app)
             self.opportunistic.hand_out(app)
         if batch:
             self.processor.place(batch)
+        if batch or app.opportunistic:
+            self._hear_headroom(app)
         self.opportunistic.hand_out(app)
+
+    def _hear_headroom(self, app: App) -> None:
+        """Once the scheduler has served an app, each answer takes its user's limit in the partitions asked for."""
+        if app.containers_made == 0:
+            return
+        lanes = app.leaf.lanes
+        asked = app.master is not None
+        if app.master is not None:
+            users.consult(lanes[app.master.partition.index], False)
+        for ask in app.asks:
+            if ask.validated and not (ask.scheduling_request or ask.opportunistic):
+                asked = True
+                users.consult(lanes[ask.partition.index], False)
+        if not asked:
+            users.consult(lanes[0], False)
+
+    def _in_size(self, ask: Ask, size: Resource) -> Ask:
+        """Containers keep their size, so a request that is sent again and rounds otherwise goes on as another ask."""
+        state, app = self.state, ask.app
+        if not ask.validated:
+            if ask.size != size:
+                ask.size = size
+                for batch in ask.batches:
+                    state.ledger.asks[batch.row].size = state.amounts(size)
+            return ask
+        kin = [other for other in app.asks if other.position == ask.position]
+        alike = [other for other in kin if other.size == size]
+        heir = alike[0] if alike else requests.task_ask(state, app, ask.position, self.queue_of(app))
+        if not alike:
+            heir.size, heir.validated = size, True
+            app.asks.append(heir)
+        for other in kin:
+            if other is not heir:
+                self._hand_over(other, heir)
+        return heir
+
+    def _hand_over(self, ask: Ask, heir: Ask) -> None:
+        heir.missed, ask.missed = heir.missed + ask.missed, 0
+        heir.opportunities, ask.opportunities = heir.opportunities + ask.opportunities, 0
+        while ask.outstanding > 0:
+            accounts.satisfy(self.state, ask)
+        count = ask.unplaced()
+        if count > 0:
+            ask.app.unfinished[ask.stage] += count
+            self.runtime.refuse(ask, count, NO_REASON)
+            self.runtime.want(heir, count, self.state.now)
 
 
 def _index_of(app: App) -> int:

@@ -45,6 +45,7 @@ class QueueRemoval(Monitor):
         for removed in self.upkeep.remove_idle(state.now, busy, self.last_submitted):
             if removed.parent is not None:
                 self.resizer.follow_children(state.queues[removed.parent.path])
+        state.configuration.note_names(state.now + 1)  # This tick's containers came before.
         return marked or bool(self.upkeep.marked)
 
 

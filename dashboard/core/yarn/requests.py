@@ -69,11 +69,19 @@ def master_ask(state: State, app: App, resources: dict[str, int]) -> Ask:
     return ask
 
 
-def task_ask(state: State, app: App, position: int, request: given.Request) -> Ask:
+def renew_master(state: State, app: App, master: Ask) -> None:
+    """A new attempt starts from the request as the last one left it, and the scheduler rounds that once more."""
+    app.master_size, app.master_partition = master.size, master.partition.index
+    master.size = state.calculator.normalize(master.size, state.maximum_allocation)
+
+
+def task_ask(state: State, app: App, position: int, queue: QueueConfig | None) -> Ask:
+    """`queue` is the one that the app's name for its leaf finds."""
+    request = app.spec.requests[position]
     wanted = _wanted_partition(app, request)
     scheduling_request = bool(request.tags) or request.constraint is not None
     constraint = parse(request.constraint) if request.constraint is not None else None
-    label = _label(wanted, app.leaf.config)
+    label = _label(wanted, app.leaf.config if scheduling_request else queue)
     if scheduling_request and wanted is not None:
         if isinstance(constraint, Conjunction):  # The scheduler finds no partition inside one.
             label = _label(None, app.leaf.config)
@@ -84,12 +92,13 @@ def task_ask(state: State, app: App, position: int, request: given.Request) -> A
     ask.scheduling_request = scheduling_request
     ask.by_processor = scheduling_request and state.settings.handler == PROCESSOR
     ask.opportunistic = state.settings.opportunistic and request.execution != "GUARANTEED" and not scheduling_request
-    ask.size = _granted(state, ask)
+    ask.size = rounded(state, ask)
+    ask.nowhere = label not in state.partition_named and (scheduling_request or queue is None)
     if scheduling_request:
         ask.constraint = constraint
-        ask.nowhere = label not in state.partition_named
         ask.tags = tuple(hash_order(list(dict.fromkeys(request.tags))))
     else:
+        ask.constraint = InPartition(label) if ask.nowhere else None
         locality.locate(state, ask)
     if request.duration is not None:
         heartbeat = int(state.settings.heartbeat)
@@ -97,20 +106,21 @@ def task_ask(state: State, app: App, position: int, request: given.Request) -> A
     return ask
 
 
-def check(state: State, ask: Ask) -> i64:
-    """Why the master's call is refused, if it is. Until it first succeeds, the size follows the cluster."""
-    request, config = ask.request, ask.app.leaf.config
-    if not ask.validated:
-        ask.size = _granted(state, ask)
-        for batch in ask.batches:
-            state.ledger.asks[batch.row].size = state.amounts(ask.size)
+def check(state: State, ask: Ask, size: Resource, queue: QueueConfig | None) -> i64:
+    """Why the master's call is refused, if it is. `size` is what the request now rounds to."""
+    request = ask.request
     if ask.scheduling_request:
-        if state.settings.handler == SCHEDULER and request.execution != "GUARANTEED":
+        if state.settings.handler == SCHEDULER and (request.execution != "GUARANTEED" or _is_altered(ask, size)):
             return INVALID_REQUEST
         return NO_REASON if state.settings.handler in (SCHEDULER, PROCESSOR) else CONSTRAINTS_DISABLED
     if ask.opportunistic:
         return NO_REASON
-    return fault_of(state, request.resources, _label(_wanted_partition(ask.app, request), config), config)
+    return fault_of(state, request.resources, _label(_wanted_partition(ask.app, request), queue), queue)
+
+
+def _is_altered(ask: Ask, size: Resource) -> bool:
+    """Within an attempt, the scheduler lets nothing of a SchedulingRequest change but its count."""
+    return size != ask.size and ask in ask.app.asking
 
 
 def _wanted_partition(app: App, request: given.Request) -> str | None:
@@ -123,9 +133,10 @@ def _label(wanted: str | None, queue: QueueConfig | None) -> str:
     return wanted or ""
 
 
-def _granted(state: State, ask: Ask) -> Resource:
+def rounded(state: State, ask: Ask, largest: Resource | None = None) -> Resource:
+    """The size of its containers. Unless `largest` is given, the largest node that is up limits that."""
     asked = from_names(ask.request.resources, state.ledger.resources)
     calculator = Calculator(True, state.calculator.minimum) if ask.opportunistic else state.calculator
     # The processor looks the queue up by its short name, and finds none if two share it.
     queue = state.configuration.find(ask.app.leaf.config.name) if ask.by_processor else None
-    return calculator.normalize(asked, maximum_allocation(state, queue))
+    return calculator.normalize(asked, largest or maximum_allocation(state, queue))

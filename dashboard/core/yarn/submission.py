@@ -5,7 +5,7 @@ from typing import Final, final
 from mypy_extensions import i64
 
 from dashboard.core.ledger import OPEN, AppRow, AskRow, Refusal
-from dashboard.core.reasons import MAX_APPLICATIONS, NO_REASON, QUEUE_STOPPED
+from dashboard.core.reasons import MAX_APPLICATIONS, NO_REASON, QUEUE_STOPPED, UNKNOWN_QUEUE
 from dashboard.core.yarn import requests, users
 from dashboard.core.yarn.apps import App
 from dashboard.core.yarn.config.model import QueueConfig
@@ -36,6 +36,7 @@ class Submissions:
         self.submitted = 0
         self.last_submitted: Final[dict[str, int]] = {}  # By queue.
         self._named: QueueConfig | None = None  # The queue of the app in hand, if it was there already.
+        state.configuration.note_names(0)
         for spec in specs:
             state.ledger.apps.append(AppRow(spec.name, spec.queue, spec.user, round(spec.submit * 1000)))
 
@@ -68,9 +69,25 @@ class Submissions:
             self._reject(index, objection)
             return
         self.last_submitted[row.queue] = state.now
-        self._accept(
-            App(index, spec, row, leaf, users.user_of(leaf, spec.user), len(state.partitions)), placement.created
-        )
+        app = App(index, spec, row, leaf, users.user_of(leaf, spec.user), len(state.partitions))
+        if (
+            placement.astray
+            and spec.master is not None
+            and not state.settings.master_partition
+            and spec.partition is None
+        ):
+            self._fail_attempts(app)
+            return
+        if placement.astray:
+            self.masters.astray.add(index)
+        self._accept(app, placement.created)
+
+    def _fail_attempts(self, app: App) -> None:
+        """`ScheduleTransition` looks for the queue's default partition, and finds no queue."""
+        for _ in range(2 if app.spec.relaunch else 1):
+            self.masters.activation.enter(app)
+            self.masters.activation.leave(app)
+        self._reject(app.index, UNKNOWN_QUEUE)
 
     def _vet_master(self, queue: QueueConfig | None) -> int:
         self._named = queue
@@ -82,6 +99,7 @@ class Submissions:
     def _follow_created(self) -> None:
         state = self.state
         created = [config for path, config in state.configuration.queues.items() if path not in state.queues]
+        state.configuration.note_names(state.now)
         for config in created:
             if config.parent is not None:
                 self.last_submitted[config.parent.path] = state.now
@@ -106,7 +124,7 @@ class Submissions:
         first_stage = _first_stage(spec)
         for position, request in enumerate(spec.requests):
             if request.count > 0:
-                ask = requests.task_ask(state, app, position, request)
+                ask = requests.task_ask(state, app, position, self.masters.queue_of(app))
                 runtime.want(ask, request.count, _due(app.row, request, first_stage))
                 app.asks.append(ask)
                 app.unfinished[ask.stage] = app.unfinished.get(ask.stage, 0) + request.count

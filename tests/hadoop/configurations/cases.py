@@ -18,7 +18,7 @@ def generate(random, hadoop):
     refreshes = draft.chance(0.4)
     if not refreshes:
         case["steps"] = apps.steps(draft)
-    for _ in range(random.choice([0, 0, 0, 0, 0, 1] if refreshes else [0, 0, 0, 1, 1, 2])):
+    for _ in range(random.choice([0, 0, 0, 0, 0, 1] if refreshes else [0, 0, 1, 1, 2, 2])):
         slip(draft, draft.properties)
     if refreshes:
         case["refresh"] = _changed(draft)

@@ -15,9 +15,6 @@ from tests.hadoop.question import reason_code
 CS = "yarn.scheduler.capacity."
 # The app found its leaf, and what follows is the engine's to decide.
 AFTER_PLACEMENT = ("QUEUE_STOPPED", "MAX_APPLICATIONS")
-# A known difference. Given `users.ana` for root.users.ana, Hadoop creates that queue even if it exists, and we use
-# the one that is there. The steps before it are compared, and the report counts these cases.
-TWIN = "Created a second queue with the same path"
 
 
 def ask(jvm, case):
@@ -66,7 +63,7 @@ def describe(configuration, queue):
         facts["apps"] = [queue.max_applications, queue.max_applications_per_user, queue.max_parallel_apps]
         facts["users"] = _as_json(queue.user_limit_percent, queue.user_limit_factor, queue.user_weights.get("ana", 1))
     else:
-        facts["children"] = [child.path for child in queue.listed]
+        facts["children"] = [child.hadoop_path for child in queue.listed]
     return facts
 
 
@@ -77,9 +74,9 @@ def _as_json(*numbers):
 
 
 def _tree_difference(configuration, theirs, when):
-    if set(theirs) != set(configuration.queues):
-        return f"queues {when}: only one side has {sorted(set(theirs) ^ set(configuration.queues))}"
-    for path, queue in configuration.queues.items():
+    if set(theirs) != set(configuration.known):
+        return f"queues {when}: only one side has {sorted(set(theirs) ^ set(configuration.known))}"
+    for path, queue in configuration.known.items():
         ours = describe(configuration, queue)
         facts = set(ours | theirs[path])
         if not _hangs_in_tree(path, theirs):
@@ -155,18 +152,16 @@ def _steps_difference(configuration, yarn, steps, answer):
                 warned = any(problem.code == "FAILS_ON_SUBMISSION" for problem in configuration.problems)
                 return None if warned else f"placement of step {number}: Hadoop fails with {answer['fatal']}"
             last_submitted |= {configuration.queues[new].parent.path: now for new in set(configuration.queues) - known}
-            ours = placed.queue.path if placed.queue else REASONS[placed.reason].code
+            ours = placed.queue.hadoop_path if placed.queue else REASONS[placed.reason].code
             # Where creating the queue ends in an internal error, we refuse the app.
             path, rejection = outcome or ("", "unknown queue")
-            if rejection == TWIN:
-                return None if "." in step["queue"] and not step["queue"].startswith("root.") else f"placement: {TWIN}"
             code = _rejection_code(rejection)
             theirs = path if not rejection or (code in AFTER_PLACEMENT and "system" not in rejection) else code
-            # An app keeps the shortened path under which its queue was created.
-            if ours != theirs and not ours.endswith("." + theirs):
+            # A rejected app keeps the shortened path under which its queue was created.
+            if ours != theirs and not (rejection and ours.endswith("." + theirs)):
                 return f"placement of step {number}: Hadoop has {theirs} {answer.get('fatal', '')}, we have {ours}"
             if not rejection:
-                alive[number], last_submitted[ours] = ours, now
+                alive[number], last_submitted[placed.queue.path] = placed.queue.path, now
         if outcome is None:
             return None if "queue" in step else f"fatal in Hadoop at step {number}: {answer['fatal']}"
     return _tree_difference(configuration, answer["afterwards"], "after the steps")
@@ -179,7 +174,7 @@ def _rejection_code(message):
 def features(case, answer):
     yarn = from_data(case["scenario"]).yarn
     configuration = check(yarn)
-    yield "refused at start-up" if "refused" in answer else "accepted at start-up"
+    yield "invalid, so refused at start-up" if "refused" in answer else "accepted at start-up"
     yield "legacy mode" if configuration.legacy else "vector mode"
     yield "dominant calculator" if configuration.dominant else "memory calculator"
     yield from (f"problem: {problem.code}" for problem in configuration.problems)
@@ -198,6 +193,11 @@ def features(case, answer):
         "flexible auto-creation": any(queue.creates_flexibly for queue in queues),
         "placement rules": configuration.rules,
         "queues created": set(answer.get("afterwards", ())) - set(answer["queues"]),
+        "a path created twice": any(
+            len(set(facts.get("children", ()))) < len(facts.get("children", ()))
+            for path, facts in answer.get("afterwards", {}).items()
+            if facts.get("children") != answer["queues"].get(path, {}).get("children")
+        ),
         "known difference: an app ends in an error inside Hadoop": "fatal" in answer,
         "refresh accepted": "refreshed" in answer,
         "refresh refused": "refreshRefused" in answer,
@@ -206,7 +206,5 @@ def features(case, answer):
     if "refresh" in case:
         yield from (f"refresh: {problem.code}" for problem in _refreshed(case).problems)
     for outcome in answer.get("steps", []):
-        if outcome and outcome[1] == TWIN:
-            yield "known difference: a shortened path creates a queue twice"
-        elif outcome:
+        if outcome:
             yield "app: " + (_rejection_code(outcome[1]) if outcome[1] else "placed")

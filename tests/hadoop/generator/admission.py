@@ -95,6 +95,16 @@ def queue_names(draft):
         )
 
 
+def shortened_paths(draft):
+    """A path that starts below the root finds no queue, so Hadoop creates one for each such app."""
+    if not _dynamic_parents(draft):
+        flexible_auto_queues(draft)
+    for parent in _dynamic_parents(draft):
+        for app in draft.some(draft.apps, 0.6):
+            if app["queue"].startswith(parent + "."):
+                app["queue"] = short_name(parent) + app["queue"].removeprefix(parent)
+
+
 def stopped_queues(draft):
     draft.vary(draft.queues, "state", "STOPPED", probability=0.2)
 
@@ -158,4 +168,13 @@ def _rule(draft):
     return rule
 
 
-FEATURES = (legacy_auto_queues, flexible_auto_queues, queue_names, stopped_queues, acls, mappings, json_rules)
+FEATURES = (
+    legacy_auto_queues,
+    flexible_auto_queues,
+    shortened_paths,
+    queue_names,
+    stopped_queues,
+    acls,
+    mappings,
+    json_rules,
+)

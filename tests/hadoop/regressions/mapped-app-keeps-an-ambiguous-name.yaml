@@ -1,6 +1,7 @@
 version: 1
 description: until 2
 yarn:
+  hadoop: 3.4.3
   properties:
     yarn.scheduler.capacity.root.queues: default,bi
     yarn.scheduler.capacity.root.default.capacity: '50'

@@ -12,12 +12,15 @@ from dashboard.core.yarn.config.settings.queue import V2
 from dashboard.core.yarn.config.siblings import WEIGHTS, has_weight_as_maximum, kinds_among
 from dashboard.core.yarn.config.tree import DEEPEST
 from dashboard.core.yarn.config.written import parse
+from dashboard.core.yarn.java import split
 
 
 def template_for(configuration: Configuration, parent: str, is_leaf: bool) -> dict[str, str]:
     """Matches `AutoCreatedQueueTemplate`: the parent's own entries beat wildcards, and a kind's beat the common."""
-    parts = parent.split(".")
-    paths = [parent]
+    parts = split(parent, ".")
+    if len(parts) <= 1 and parent != "root":
+        return {}
+    paths = [".".join(parts) if configuration.hadoop == "3.4.3" else parent]  # They differ by a trailing dot.
     for level in range(1, min(len(parts) - 1, _depth_below(configuration, parent)) + 1):
         paths.append(".".join(parts[:-level] + ["*"] * level))
     entries: dict[str, str] = {}
@@ -49,14 +52,14 @@ def missing_parents(configuration: Configuration, path: str) -> list[str] | None
         nearest = nearest or listed
     if nearest is None or listed is None or not nearest.creates_flexibly:
         return None
-    return missing if distance <= _depth_below(configuration, listed.path) else None
+    return missing if distance <= _depth_below(configuration, listed.hadoop_path) else None
 
 
 def create_flexibly(configuration: Configuration, path: str) -> QueueConfig | None:
     """Matches `CapacitySchedulerQueueManager.createAutoQueue`. Parents that it made stay if the leaf then fails."""
     missing = missing_parents(configuration, path)
-    if missing is None:
-        return None
+    if missing is None or path in configuration.known:
+        return None if missing is None else configuration.known[path]
     paths = [*missing, path]
     queue = configuration.find(paths[0].rpartition(".")[0])
     for wanted in paths:
@@ -68,22 +71,19 @@ def create_flexibly(configuration: Configuration, path: str) -> QueueConfig | No
 
 def _add_child(configuration: Configuration, parent: QueueConfig, name: str, is_leaf: bool) -> QueueConfig | None:
     """Matches `ParentQueue.addDynamicChildQueue`."""
-    read, queue = configuration.read, QueueConfig(f"{parent.path}.{name}", parent)
-    if len(parent.listed) >= read.integer(key_of(V2 + "max-queues", parent.path), 1000, parent.path):
+    read, queue = configuration.read, QueueConfig(f"{parent.hadoop_path}.{name}", parent)
+    if len(parent.listed) >= read.integer(key_of(V2 + "max-queues", parent.hadoop_path), 1000, parent.path):
         return None
     if configuration.legacy and kinds_among(configuration, parent, parent.listed) != [WEIGHTS]:
         return None
-    if queue.path in configuration.queues:  # Named by a shortened path. Hadoop would create it again.
-        existing = configuration.queues[queue.path]
-        return existing if existing.is_leaf == is_leaf else None
     queue.is_dynamic, queue.is_leaf, queue.creates_flexibly = True, is_leaf, not is_leaf
     if is_leaf:
         read.values[key_of("user-limit-factor", queue.path)] = "-1"
         read.values[key_of("maximum-am-resource-percent", queue.path)] = "1"
-    for suffix, value in template_for(configuration, parent.path, is_leaf).items():
+    for suffix, value in template_for(configuration, parent.hadoop_path, is_leaf).items():
         if not configuration.properties.get(key_of(suffix, queue.path)):
             read.values[key_of(suffix, queue.path)] = value
-    if not read_created(configuration, queue, f"{parent.path}.{TEMPLATE}"):
+    if not read_created(configuration, queue, f"{parent.hadoop_path}.{TEMPLATE}"):
         return None
     for share in queue.labelled.values():
         if not share.written.entries:
@@ -95,8 +95,7 @@ def _add_child(configuration: Configuration, parent: QueueConfig, name: str, is_
             return None
     elif any(has_weight_as_maximum(queue.labelled[label]) for label in queue.labels if label in parent.labels):
         return None
-    parent.adopt(queue)
-    configuration.register(queue)
+    configuration.add_created(parent, queue)
     update_children(configuration, parent)
     return queue
 

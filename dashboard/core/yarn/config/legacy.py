@@ -99,7 +99,8 @@ def weigh_dynamic(configuration: Configuration, parent: QueueConfig, child: Queu
     for label in parent.labelled:
         if label not in child.labelled:
             child.labelled[label] = share = configuration.blank_share()
-            share.written = parse(configuration, configuration.read.values.get(key_of("capacity", child.path, label)))
+            text = configuration.read.values.get(key_of("capacity", child.hadoop_path, label))
+            share.written = parse(configuration, text)
         if child.labelled[label].weight == -1:
             child.labelled[label].weight = 1.0
 

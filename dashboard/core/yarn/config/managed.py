@@ -51,12 +51,16 @@ def create_managed(
     update_template(configuration, parent, template)
     if parent.is_absolute:
         derive_template(configuration, parent, template)
+    if queue.path in configuration.known:  # The policy keeps one record for each path.
+        queue.activated = configuration.known[queue.path].activated
     for label, offered in template.labelled.items():
-        entitle(configuration, queue, template, label, spare(parent, template, label, 0.0) >= offered.absolute_capacity)
+        fits = spare(parent, template, label, 0.0) >= offered.absolute_capacity
+        entitle(configuration, queue, template, label, fits)
+        if fits:
+            book(queue, template, label, True)
     if configuration.legacy and len(kinds_among(configuration, parent, [*parent.listed, queue])) > 1:
         return None
-    parent.adopt(queue)
-    configuration.register(queue)
+    configuration.add_created(parent, queue)
     update_children(configuration, parent)
     return queue
 
@@ -115,13 +119,16 @@ def entitle(configuration: Configuration, queue: QueueConfig, template: QueueCon
     share.maximum = times(total, share.absolute_maximum)
     if not active:
         share.configured_minimum = configuration.nothing
-    if active != (label in queue.activated):
-        change = offered.absolute_capacity if active else -offered.absolute_capacity
-        template.activated[label] = f32(template.activated.get(label, 0.0) + change)
-        if active:
-            queue.activated[label] = offered.absolute_capacity
-        else:
-            del queue.activated[label]
+
+
+def book(queue: QueueConfig, template: QueueConfig, label: str, active: bool) -> None:
+    """Count the template's capacity as handed out to this leaf, or as given back."""
+    offered = template.labelled[label].absolute_capacity
+    template.activated[label] = f32(template.activated.get(label, 0.0) + (offered if active else -offered))
+    if active:
+        queue.activated[label] = offered
+    else:
+        del queue.activated[label]
 
 
 def _share_of(configuration: Configuration, queue: QueueConfig, label: str) -> Share:

@@ -65,7 +65,7 @@ def tidy(path: str) -> str:
 def _from_root(configuration: Configuration, path: str) -> str | None:
     parts = split(path, ".")
     first = configuration.find(parts[0]) if parts else None
-    return None if first is None else ".".join([first.path, *parts[1:]])
+    return None if first is None else ".".join([first.hadoop_path, *parts[1:]])
 
 
 def _creates(queue: QueueConfig | None) -> bool:

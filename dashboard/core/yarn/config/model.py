@@ -1,5 +1,6 @@
 """A configuration as the scheduler holds it once the properties are read."""
 
+from bisect import bisect_right
 from typing import Final
 
 from dashboard.core.problems import ERROR, Problem
@@ -56,6 +57,7 @@ class Share:
 class QueueConfig:
     def __init__(self, path: str, parent: "QueueConfig | None") -> None:
         self.path = path
+        self.hadoop_path = path  # The same, unless Hadoop has created this path more than once.
         self.name = path.rpartition(".")[2]
         self.parent = parent
         self.children: list[QueueConfig] = []
@@ -112,6 +114,7 @@ class Configuration:
         self.maximum_allocation: Vector = ()
         self.root = QueueConfig("root", None)
         self.queues = {"root": self.root}  # By path, parents first.
+        self.known = {"root": self.root}  # By Hadoop's path: the latest to take each.
         self.problems: list[Problem] = []
         self.read = Properties(properties, self.problems)
         self.keys = KeyIndex(self.read)
@@ -122,6 +125,7 @@ class Configuration:
         self.totals: dict[str, Vector] = {}  # By partition. Empty while the scheduler starts.
         self.total: Vector = (0, 0)
         self.short_names: dict[str, list[QueueConfig]] = {}
+        self.unresolved: dict[str, list[int]] = {}  # By short name: when it stopped naming one queue, and resumed.
         self.rules: list[Rule] = []
 
     @property
@@ -133,15 +137,46 @@ class Configuration:
         namesakes = self.short_names.get(name)
         if namesakes:
             return namesakes[0] if len(namesakes) == 1 else None
-        return self.queues.get(name)
+        return self.known.get(name)
 
     def is_ambiguous(self, name: str) -> bool:
         return len(self.short_names.get(name, [])) > 1
 
+    def note_names(self, time: int) -> None:
+        """The short names stand as they do now from this time on."""
+        for name, namesakes in self.short_names.items():
+            if (len(namesakes) != 1) != self.was_unresolved(name, time):
+                self.unresolved.setdefault(name, []).append(time)
+
+    def was_unresolved(self, name: str, time: int) -> bool:
+        return name in self.unresolved and bisect_right(self.unresolved[name], time) % 2 == 1
+
     def register(self, queue: QueueConfig) -> None:
-        self.queues[queue.path] = queue
+        self.queues[queue.path] = self.known[queue.hadoop_path] = queue
         if queue.name != "root":
             self.short_names.setdefault(queue.name, []).append(queue)
+
+    def add_created(self, parent: QueueConfig, queue: QueueConfig) -> None:
+        """Hadoop creates a queue anew for each app that shortens its path. The earlier ones work on, unknown to it."""
+        if queue.hadoop_path in self.known:
+            self._forget(self.known[queue.hadoop_path])
+        queue.path, copies = f"{parent.path}.{queue.name}", 1
+        while queue.path in self.queues:
+            copies += 1
+            queue.path = f"{parent.path}.{queue.name}#{copies}"
+        parent.adopt(queue)
+        self.register(queue)
+
+    def remove_created(self, parent: QueueConfig, queue: QueueConfig) -> None:
+        del self.queues[queue.path]
+        self._forget(queue)
+        parent.children.remove(queue)
+        parent.listed.remove(queue)
+
+    def _forget(self, queue: QueueConfig) -> None:
+        del self.known[queue.hadoop_path]
+        namesakes = self.short_names.get(queue.name, [])
+        namesakes[:] = [other for other in namesakes if other.hadoop_path != queue.hadoop_path]
 
     def blank_share(self) -> Share:
         return Share(self.nothing, self.unset)

@@ -19,6 +19,7 @@ class Placement(NamedTuple):
     queue: QueueConfig | None
     reason: int = NO_REASON
     created: bool = False  # Queues were added, even if the app was then refused, and their siblings' shares changed.
+    astray: bool = False  # The app keeps the name that it gave, and that does not find the queue that it created.
 
 
 def place(
@@ -50,17 +51,20 @@ def place(
         return Placement(None, ACCESS_DENIED)
 
     known = len(configuration.queues)
-    if found is None and not (crowded and configuration.hadoop == "3.4.3"):
-        with configuration.read.trial():
-            found = _create(configuration, name)
+    if found is None and configuration.hadoop != "3.4.3":  # Later releases create it early, to read its lifetimes.
+        if _create(configuration, name) is None:
+            return Placement(None, UNKNOWN_QUEUE, len(configuration.queues) > known)
+        found = configuration.find(name)
+    if found is None and not crowded:
+        found = _create(configuration, name)
     created = len(configuration.queues) > known
-    if crowded and (found is not None or configuration.hadoop == "3.4.3"):
+    if crowded:
         return Placement(None, MAX_APPLICATIONS, created)
     if found is None or not found.is_leaf:
         return Placement(None, UNKNOWN_QUEUE, created)
     if mapped is None and found.is_dynamic and found.parent is not None and found.parent.template is not None:
         return Placement(None, UNKNOWN_QUEUE, created)  # Only a rule may place an app in such a leaf.
-    return Placement(found, NO_REASON, created)
+    return Placement(found, NO_REASON, created, configuration.find(name) is None)
 
 
 def _create(configuration: Configuration, name: str) -> QueueConfig | None:
@@ -69,10 +73,10 @@ def _create(configuration: Configuration, name: str) -> QueueConfig | None:
     if configuration.is_ambiguous(name) or not above or not all(path.split(".")):
         return None
     parent = configuration.find(above)
-    if parent is not None and parent.template is not None:
-        existing = configuration.queues.get(f"{parent.path}.{leaf}")
-        return existing or create_managed(configuration, parent, parent.template, leaf)
-    return create_flexibly(configuration, path)
+    with configuration.read.trial():
+        if parent is not None and parent.template is not None:
+            return create_managed(configuration, parent, parent.template, leaf)
+        return create_flexibly(configuration, path)
 
 
 def _may_submit(
@@ -88,7 +92,7 @@ def _may_submit(
         if not templates:
             return True  # It is about to be refused as unknown.
         acls = [template[acl] for template in templates for acl in _ACLS if acl in template]
-    path = name if queue is None else queue.path
+    path = name if queue is None else queue.hadoop_path
     while path:
         listed = configuration.queues.get(path)
         if listed is not None and not listed.is_dynamic:
@@ -100,7 +104,7 @@ def _may_submit(
 def _templates_towards(configuration: Configuration, path: str) -> list[dict[str, str]]:
     """Matches `CapacitySchedulerQueueManager.getPermissionsForDynamicQueue`."""
     above = path.rpartition(".")[0]
-    parent = configuration.queues.get(above)
+    parent = configuration.known.get(above)
     if parent is not None and parent.template is not None:
         return [configuration.keys.legacy_template(above)]
     missing = missing_parents(configuration, path) if parent is None else []

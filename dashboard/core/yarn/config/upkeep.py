@@ -5,7 +5,7 @@ import math
 from dashboard.core.yarn.config.capacities import update_children
 from dashboard.core.yarn.config.catalogue import key_of
 from dashboard.core.yarn.config.cluster import monitors
-from dashboard.core.yarn.config.managed import entitle, refuses_when_full, spare, update_template
+from dashboard.core.yarn.config.managed import book, entitle, refuses_when_full, spare, update_template
 from dashboard.core.yarn.config.model import Configuration, QueueConfig
 from dashboard.core.yarn.config.settings.kinds import CS, RM
 from dashboard.core.yarn.config.settings.preemption import DELETION_POLICY, MANAGEMENT_POLICY
@@ -31,24 +31,20 @@ class Upkeep:
         `busy` holds the paths of leaves with apps; `last_submitted`, when each path last took an app or a new child.
         """
         configuration = self.configuration
-        idle = [queue for queue in configuration.queues.values() if self._is_idle(queue) and queue.path not in busy]
-        due = [queue for queue in idle if queue.path in self.marked]
-        self.marked = {queue.path for queue in idle} - self.marked
+        idle = [queue for queue in configuration.known.values() if self._is_idle(queue) and queue.path not in busy]
+        due = [queue for queue in idle if queue.hadoop_path in self.marked]
+        self.marked = {queue.hadoop_path for queue in idle} - self.marked
         removed = [queue for queue in due if (now - last_submitted.get(queue.path, 0)) // 1000 > self.expiry]
         for queue in removed:
-            del configuration.queues[queue.path]
-            if queue.name in configuration.short_names:
-                configuration.short_names[queue.name].remove(queue)
             if queue.parent is not None:
-                queue.parent.children.remove(queue)
-                queue.parent.listed.remove(queue)
+                configuration.remove_created(queue.parent, queue)
                 update_children(configuration, queue.parent)
         return removed
 
     def _is_idle(self, queue: QueueConfig) -> bool:
         if not queue.is_dynamic or queue.children or queue.parent is None or queue.parent.template is not None:
             return False
-        return self.configuration.read.flag(key_of(V2 + "queue-auto-removal.enable", queue.path), True)
+        return self.configuration.read.flag(key_of(V2 + "queue-auto-removal.enable", queue.hadoop_path), True)
 
     def move_entitlements(self, app_queues: list[str]) -> bool:
         """Pass the capacity of empty legacy leaves to waiting ones. Matches `QueueManagementDynamicEditPolicy`.
@@ -56,7 +52,7 @@ class Upkeep:
         `app_queues` has the path of each app's leaf, oldest app first. Returns whether any share changed.
         """
         changed = False
-        queues = self.configuration.queues
+        queues = self.configuration.known
         for path in hash_order([path for path, queue in queues.items() if queue.template is not None]):
             parent = queues[path]
             if parent.template is not None and not refuses_when_full(self.configuration, parent):
@@ -67,12 +63,15 @@ class Upkeep:
 
     def _move_below(self, parent: QueueConfig, template: QueueConfig, app_queues: list[str]) -> bool:
         configuration = self.configuration
-        leaves = {leaf.path: leaf for leaf in parent.children}
+        # Of the leaves that share a path, any one speaks for it, and the latest takes the change.
+        leaves = {leaf.path: configuration.known[leaf.hadoop_path] for leaf in parent.children}
         busy = dict.fromkeys([path for path in app_queues if path in leaves])
+        idle = dict.fromkeys([leaf for path, leaf in leaves.items() if path not in busy])
+        wanting = dict.fromkeys([leaves[path] for path in busy])
         update_template(configuration, parent, template)
         changed = False
         for label, offered in template.labelled.items():
-            emptied = [leaf for path, leaf in leaves.items() if label in leaf.activated and path not in busy]
+            emptied = [leaf for leaf in idle if label in leaf.activated]
             freed = 0.0
             for _ in emptied:
                 freed = f32(freed + offered.absolute_capacity)
@@ -81,9 +80,10 @@ class Upkeep:
                 if offered.absolute_capacity > 0
                 else 0.0
             )
-            waiting = [leaves[path] for path in busy if label not in leaves[path].activated]
+            waiting = [leaf for leaf in wanting if label not in leaf.activated]
             chosen = waiting[: math.floor(room)] if 1 <= room < math.inf else []
             for leaf in emptied + chosen:
-                entitle(configuration, leaf, template, label, leaf.path in busy)
+                entitle(configuration, leaf, template, label, leaf in chosen)
+                book(leaf, template, label, leaf in chosen)
                 changed = True
         return changed

@@ -14,6 +14,7 @@ from dashboard.core.yarn.config.settings.allocation import QUEUING
 from dashboard.core.yarn.config.settings.kinds import RM
 from dashboard.core.yarn.java import f32
 from dashboard.core.yarn.opportunistic.node_queue import NodeQueue
+from dashboard.core.yarn.resources import Resource
 from dashboard.core.yarn.runtime import Runtime
 from dashboard.core.yarn.state import State
 
@@ -37,6 +38,7 @@ class OpportunisticAllocator:
         self.limit = self.shortest_limit
         self.candidates: list[NodeQueue] | None = None
         self.unsatisfied: list[App] = []
+        self.largest: Final[dict[App, Resource]] = {}  # The maximum allocation when each master registered.
 
     def begin_heartbeat(self) -> None:
         """Masters that are still short ask again."""
@@ -45,6 +47,12 @@ class OpportunisticAllocator:
             self.runtime.call(self.unsatisfied.pop())
         if self.in_use and self.by_length:
             self._set_limit()
+
+    def forget(self, app: App) -> None:
+        """Its attempt is over."""
+        app.opportunistic = []
+        if self.largest:
+            self.largest.pop(app, None)
 
     def ask_for(self, ask: Ask) -> None:
         self.in_use = True

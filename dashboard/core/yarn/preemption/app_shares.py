@@ -64,6 +64,7 @@ class AppShares:
         for app in leaf.active:
             masters[app.user] = add(masters.get(app.user, NOTHING), _master_of(app, index))
             shareable = subtract(shareable, _master_of(app, index))
+        self.round.recall_users(leaf.inactive)
         for app in leaf.inactive + leaf.active:
             user = app.user
             if user not in self.users:

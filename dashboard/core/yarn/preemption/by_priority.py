@@ -5,7 +5,8 @@ from typing import Final, final
 from dashboard.core.yarn import accounts
 from dashboard.core.yarn.apps import Container
 from dashboard.core.yarn.nodes import Node, in_hash_order
-from dashboard.core.yarn.preemption.round import Round
+from dashboard.core.yarn.preemption.round import Round, RoundFailedError
+from dashboard.core.yarn.preemption.timsort import InconsistentOrderError, TimSort
 from dashboard.core.yarn.queues import Lane, Queue
 from dashboard.core.yarn.resources import NOTHING, Resource, add, subtract
 
@@ -27,7 +28,7 @@ class ByPriority:
         reservations = [node.reservation for node in nodes if node.reservation and self._has_prey(node.reservation)]
         self._sort(reservations)
         for reservation in reservations:
-            size, lane = reservation.ask.size, reservation.ask.app.leaf.lanes[reservation.node.partition.index]
+            size, lane = reservation.ask.size, round_.claim_of(reservation).lane
             if state.now - reservation.reserved_at < round_.options.reservation_age:
                 self.too_young = True
                 continue
@@ -81,39 +82,22 @@ class ByPriority:
         return victims if calculator.fits(lacking, NOTHING) else None
 
     def _has_prey(self, reservation: Container) -> bool:
-        leaf = reservation.ask.app.leaf
+        leaf = self.round.leaf_of(reservation.ask.app)
         return not self.round.is_nameless(reservation) and any(_is_above(leaf, other) for other in self.round.leaves)
 
     def _outranks(self, a: Container, b: Container) -> bool:
-        above, below = a.ask.app.leaf, b.ask.app.leaf
+        above, below = self.round.leaf_of(a.ask.app), self.round.leaf_of(b.ask.app)
         return _is_above(above, below) and not (self.round.is_nameless(a) or self.round.is_nameless(b))
 
     def _precedes(self, a: Container, b: Container) -> bool:
-        return self._outranks(a, b) or (not self._outranks(b, a) and self._created(a) < self._created(b))
-
-    def _created(self, container: Container) -> int:
-        if container.node.reservation is container:
-            return container.reserved_at
-        ledger = self.state.ledger
-        return ledger.containers.start[container.row] if container.started else int(self.state.now)
+        created = self.round.created
+        return self._outranks(a, b) or (not self._outranks(b, a) and created(a) < created(b))
 
     def _sort(self, containers: list[Container]) -> None:
-        """As Java sorts a short list. The order is not transitive, so the method decides the result."""
-        ordered = min(2, len(containers))
-        falling = ordered == 2 and self._precedes(containers[1], containers[0])
-        while ordered < len(containers) and self._precedes(containers[ordered], containers[ordered - 1]) == falling:
-            ordered += 1
-        if falling:
-            containers[:ordered] = containers[ordered - 1 :: -1]
-        for position in range(ordered, len(containers)):
-            container, low, high = containers.pop(position), 0, position
-            while low < high:
-                middle = (low + high) >> 1
-                if self._precedes(container, containers[middle]):
-                    high = middle
-                else:
-                    low = middle + 1
-            containers.insert(low, container)
+        try:
+            TimSort(self._precedes).sort(containers)
+        except InconsistentOrderError as error:
+            raise RoundFailedError from error
 
 
 def _is_above(a: Queue, b: Queue) -> bool:

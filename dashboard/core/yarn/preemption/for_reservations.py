@@ -36,7 +36,7 @@ def _clear(round_: Round, reservation: Container, debts: dict[Claim, Resource], 
         return None
     victims: list[Container] = []
     for container in newest_first(round_.containers_on(node)):
-        size, claim = container.ask.size, _claim_of(round_, container)
+        size, claim = container.ask.size, round_.claim_of(container)
         if container.ask.is_master or claim not in debts or round_.is_nameless(container):
             continue
         if calculator.fits(size, debts[claim]) and calculator.fits(size, round_.allowance):
@@ -49,9 +49,5 @@ def _clear(round_: Round, reservation: Container, debts: dict[Claim, Resource], 
             if calculator.fits(reservation.ask.size, free):
                 return victims
     for victim in victims if charge else []:  # The queues get their part back, but the round's allowance does not.
-        debts[_claim_of(round_, victim)] = add(debts[_claim_of(round_, victim)], victim.ask.size)
+        debts[round_.claim_of(victim)] = add(debts[round_.claim_of(victim)], victim.ask.size)
     return None
-
-
-def _claim_of(round_: Round, container: Container) -> Claim:
-    return round_.claims[container.ask.app.leaf.lanes[container.node.partition.index]]

@@ -3,7 +3,7 @@
 from typing import Final, final
 
 from dashboard.core.ledger import PREEMPTED
-from dashboard.core.yarn import accounts, ordering, users
+from dashboard.core.yarn import accounts, ordering
 from dashboard.core.yarn.apps import Container
 from dashboard.core.yarn.config.cluster import monitors
 from dashboard.core.yarn.config.settings.preemption import PREEMPTION_POLICY
@@ -40,11 +40,8 @@ class Preemption(Monitor):
         self.last_round, self.futile, self.waiting, self.failed = int(state.now), {}, False, False
         round_.begin()
         for leaf in round_.leaves:
-            if leaf.active:
-                for lane in leaf.lanes:
-                    users.consult(lane, False)
-                if not leaf.config.preemption_disabled:
-                    ordering.reorder(leaf)
+            if leaf.active and not leaf.config.preemption_disabled:
+                ordering.reorder(leaf)
         chosen: list[tuple[Container, int]] = []
         try:
             self._select(chosen)

@@ -2,6 +2,7 @@
 
 from typing import Final, final
 
+from dashboard.core.yarn import users
 from dashboard.core.yarn.apps import App, Ask, Container
 from dashboard.core.yarn.java import hash_order
 from dashboard.core.yarn.nodes import Node, Partition
@@ -29,6 +30,7 @@ class Round:
         # These last until the queues or their shares change.
         self.claims: dict[Lane, Claim] = {}
         self.roots: list[Claim] = []
+        self.by_path: dict[str, Queue] = {}
         self.leaves: list[Queue] = []
         self.resizes = -1
         # These last for a round.
@@ -49,11 +51,28 @@ class Round:
         self.exposed, self.underserved, self.chosen, self.latest, self.dropped = [], {}, {}, {}, []
         self.immune.clear()
         self.on_nodes = None
+        for queue in state.queues.values():
+            if queue.active:
+                self._look_at(queue)
         for root in self.roots:
             self._expose(root)
         if self.exposed or self.options.within_queues:
             for root in self.roots:
                 root.survey(calculator)
+
+    def _look_at(self, leaf: Queue) -> None:
+        """`getTotalPendingResourcesConsideringUserLimit` takes up each app's user and that user's limit."""
+        if leaf.former_users:
+            self.recall_users(leaf.active)
+        for lane in leaf.lanes:
+            users.consult(lane, False)
+
+    def recall_users(self, apps: list[App]) -> None:
+        """A user that Hadoop forgot by miscounting comes back, with nothing to its name."""
+        for app in apps:
+            if not app.user.present:
+                users.user_of(app.leaf, app.user.name)
+                self.state.note_change(app.leaf)
 
     def _follow_queues(self) -> None:
         state = self.state
@@ -61,15 +80,25 @@ class Round:
         self.roots = [claim_tree(state.root, partition.index, 0, self.claims) for partition in self.partitions]
         for claim in self.claims.values():
             claim.take_up_share(self.options.dead_zone, self.calculator)
-        # Hadoop 3.4 takes a legacy auto-creating parent for a leaf while it has no children.
-        mistaken = state.configuration.hadoop == "3.4.3"
-        paths = [
-            lane.queue.config.path
-            for lane, claim in self.claims.items()
-            if lane.partition.index == 0
-            and (lane.queue.is_leaf or (mistaken and not claim.children and lane.queue.config.template is not None))
-        ]
-        self.leaves = [state.queues[path] for path in hash_order(paths)]
+        queues = [lane.queue for lane in self.claims if lane.partition.index == 0]
+        self.by_path = {queue.config.hadoop_path: queue for queue in queues}
+        paths = [queue.config.hadoop_path for queue in queues if not queue.children and self._passes_for_leaf(queue)]
+        self.leaves = [self.by_path[path] for path in hash_order(list(dict.fromkeys(paths)))]
+
+    def _passes_for_leaf(self, queue: Queue) -> bool:
+        """Hadoop 3.4 takes a legacy auto-creating parent for one while it has no children."""
+        configuration = self.state.configuration
+        if configuration.hadoop == "3.4.3":
+            return queue.is_leaf or queue.config.template is not None
+        known = configuration.known.get(queue.config.hadoop_path)
+        return known is not None and known.is_leaf
+
+    def leaf_of(self, app: App) -> Queue:
+        """Hadoop goes by path, which finds the last of the queues that share one."""
+        return self.by_path[app.leaf.config.hadoop_path]
+
+    def claim_of(self, container: Container) -> Claim:
+        return self.claims[self.leaf_of(container.ask.app).lanes[container.node.partition.index]]
 
     def _expose(self, claim: Claim) -> bool:
         claim.exposed = False
@@ -77,13 +106,17 @@ class Round:
             for child in claim.children:
                 claim.exposed = self._expose(child) or claim.exposed
         elif not claim.protected and self.calculator.compare(self.state.total, claim.lane.used, claim.tolerated) > 0:
-            claim.exposed = True
-            self.exposed.append(claim)
+            queue = claim.lane.queue
+            claim.exposed = self.by_path[queue.config.hadoop_path] is queue and self._passes_for_leaf(queue)
+            if claim.exposed:
+                self.exposed.append(claim)
         return claim.exposed
 
     def note_underserved(self, claim: Claim) -> None:
-        if self.options.within_queues and claim.lane.queue.is_leaf:
-            self.underserved[claim] = None
+        if self.options.within_queues:
+            queue = self.by_path[claim.lane.queue.config.hadoop_path]
+            if queue.is_leaf:
+                self.underserved[self.claims[queue.lanes[claim.lane.partition.index]]] = None
 
     def is_positive(self, amount: Resource) -> bool:
         return self.calculator.compare(self.state.total, amount, NOTHING) > 0
@@ -142,24 +175,33 @@ class Round:
 
     def credit_chosen(self) -> None:
         """`deductPreemptableResourcesBasedSelectedCandidates`: earlier selectors have paid part of each debt."""
-        for app, containers in self.chosen.items():
+        for containers in self.chosen.values():
             for container in containers:
                 self.require_name(container)
-                total, size = container.node.partition.total, container.ask.size
-                claim = self.claims[app.leaf.lanes[container.node.partition.index]]
+                total, size, claim = container.node.partition.total, container.ask.size, self.claim_of(container)
                 if self.calculator.compare(total, claim.to_take, size) > 0:
                     claim.to_take = subtract(claim.to_take, size)
                 claim.to_take = self.calculator.larger(total, claim.to_take, NOTHING)
 
+    def created(self, container: Container) -> int:
+        if container.node.reservation is container or container in self.immune:
+            return container.reserved_at
+        return self.state.ledger.containers.start[container.row] if container.started else int(self.state.now)
+
     def is_nameless(self, container: Container) -> bool:
-        """Whether Hadoop cannot find its queue: it carries a short name that two share or, from the processor, none."""
-        return container.ask.by_processor or self.shares_name(container.ask.app.leaf)
+        """Whether it lacks its queue's path: the scheduler did not make it, or could not resolve the short name."""
+        ask, configuration = container.ask, self.state.configuration
+        if ask.by_processor or ask.opportunistic:
+            return True
+        return configuration.was_unresolved(ask.app.leaf.config.name, self.created(container))
 
     def shares_name(self, leaf: Queue) -> bool:
-        return self.state.configuration.is_ambiguous(leaf.config.name)
+        return self.state.configuration.find(leaf.config.name) is None
 
     def require_name(self, container: Container) -> None:
-        if self.is_nameless(container):
+        """Here Hadoop tries the short name again."""
+        ask = container.ask
+        if ask.by_processor or ask.opportunistic or (self.is_nameless(container) and self.shares_name(ask.app.leaf)):
             raise RoundFailedError
 
     def label_of(self, ask: Ask) -> int:

@@ -37,11 +37,11 @@ def _is_busy(round_: Round, claim: Claim) -> bool:
 
 def _credit_chosen(round_: Round, shares: dict[Lane, AppShares]) -> None:
     """Hadoop credits a container that was chosen already to every app in its leaf."""
-    for app, containers in round_.chosen.items():
+    for containers in round_.chosen.values():
         for container in containers:
             round_.require_name(container)
             partition, size = container.node.partition, container.ask.size
-            found = shares.get(app.leaf.lanes[partition.index])
+            found = shares.get(round_.claim_of(container).lane)
             for share in found.apps if found else []:
                 if round_.calculator.compare(partition.total, share.to_take, size) > 0:
                     share.to_take = subtract(share.to_take, size)

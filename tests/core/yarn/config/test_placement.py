@@ -58,10 +58,10 @@ def test_flexible_creation_follows_templates_and_depth():
     assert [(leaf.user_limit_factor, leaf.shares[""].am_percent) for leaf in leaves] == [(-1, 1)] * 2
 
 
-def test_a_shortened_path_finds_the_queue_that_hadoop_would_create_twice():
+def test_a_shortened_path_creates_its_queue_anew_each_time():
     configuration = checked(FLEXIBLE)
-    assert [landing(configuration, "a.ana") for _ in range(2)] == ["root.a.ana"] * 2
-    assert len(configuration.queues["root.a"].listed) == 1
+    assert [landing(configuration, "a.ana") for _ in range(2)] == ["root.a.ana", "root.a.ana#2"]
+    assert landing(configuration, "root.a.ana") == "root.a.ana#2"
 
 
 def test_a_created_queue_goes_after_two_idle_rounds():

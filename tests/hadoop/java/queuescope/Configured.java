@@ -125,31 +125,18 @@ final class Configured implements Task {
     submission.setQueue(step.queue());
     submission.setUnmanagedAM(true);
     submission.setAMContainerSpec(Records.newRecord(ContainerLaunchContext.class));
-    int twins = twins();
     try {
       cluster.submit(submission, step.user());
     } catch (YarnException rejection) {
       return List.of("", rejection.getMessage());
     }
-    if (twins() > twins) {
-      return List.of("", "Created a second queue with the same path");
-    }
     RMApp app = cluster.context.getRMApps().get(submission.getApplicationId());
     if (app.getState() == RMAppState.NEW) {
       throw new IllegalStateException("Creating the queue threw, and left the app NEW for ever");
     }
-    CSQueue queue = cluster.scheduler.getQueue(app.getQueue());
-    String path = queue == null ? app.getQueue() : queue.getQueuePath();
+    String path = Objects.requireNonNullElse(
+        cluster.leafOf(app.getApplicationId()), cluster.scheduler.normalizeQueueName(app.getQueue()));
     return List.of(path, app.isAppInCompletedStates() ? app.getDiagnostics().toString() : "");
-  }
-
-  /** How many queues hang in the tree beyond one for each path. */
-  private int twins() {
-    List<CSQueue> queues = new ArrayList<>(List.of(cluster.scheduler.getRootQueue()));
-    for (int next = 0; next < queues.size(); next++) {
-      queues.addAll(Objects.requireNonNullElse(queues.get(next).getChildQueues(), List.of()));
-    }
-    return queues.size() - (int) queues.stream().map(CSQueue::getQueuePath).distinct().count();
   }
 
   private Map<String, Object> queues() {

@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import org.apache.hadoop.yarn.api.protocolrecords.AllocateResponse;
 import org.apache.hadoop.yarn.api.records.ApplicationAttemptId;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
@@ -37,6 +38,7 @@ final class Master {
   private Report.Grant container;
   private boolean registered;
   private String rejection;
+  private String leaf;
   private RMApp app;
 
   Master(TimedRun run, int position, Plan.AppPlan plan) {
@@ -52,6 +54,7 @@ final class Master {
     try {
       run.cluster.submit(Requests.submission(id, plan), plan.user());
       app = run.cluster.context.getRMApps().get(id);
+      leaf = run.cluster.leafOf(id);
       if (app.getState() == RMAppState.FAILED) {
         rejection = app.getDiagnostics().toString();
       }
@@ -247,7 +250,7 @@ final class Master {
     if (app == null) {
       return List.of("PENDING", "", Plan.NEVER, "");
     }
-    return List.of(app.getState().name(), app.getQueue(),
+    return List.of(app.getState().name(), Objects.requireNonNullElse(leaf, ""),
         isAlive() ? Plan.NEVER : app.getFinishTime() - VirtualClock.EPOCH, "");
   }
 }

@@ -4,12 +4,6 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.BlockingQueue;
-import java.util.concurrent.LinkedBlockingQueue;
-import java.util.concurrent.ThreadPoolExecutor;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.locks.LockSupport;
-import org.apache.hadoop.thirdparty.com.google.common.util.concurrent.MoreExecutors;
 import org.apache.hadoop.yarn.ams.ApplicationMasterServiceProcessor;
 import org.apache.hadoop.yarn.api.protocolrecords.AllocateRequest;
 import org.apache.hadoop.yarn.api.protocolrecords.AllocateResponse;
@@ -25,21 +19,21 @@ import org.apache.hadoop.yarn.exceptions.YarnException;
 import org.apache.hadoop.yarn.server.resourcemanager.OpportunisticContainerAllocatorAMService;
 import org.apache.hadoop.yarn.server.resourcemanager.scheduler.constraint.processor.PlacementConstraintProcessor;
 import org.apache.hadoop.yarn.util.Records;
+import queuescope.PacedPool.Pace;
 
 /**
- * The masters' calls to the ResourceManager, made past its RPC layer. If `threaded`, the placement processor's
- * pools run on their own threads, which are waited for after each call. If not, it places within the call and commits
- * just after it, which is the order that its threads usually give.
+ * The masters' calls to the ResourceManager, made past its RPC layer. The placement processor's pools finish their
+ * work between one call and the next: on the caller's thread, or if `threaded` on their own, at paces that change
+ * with each repeat.
  */
 final class MasterChannel {
   private final Cluster cluster;
   private final ApplicationMasterServiceProcessor chain;
-  private final List<ThreadPoolExecutor> pools = new ArrayList<>();
-  private final BlockingQueue<Runnable> commits = new LinkedBlockingQueue<>();
+  private final List<PacedPool> pools = new ArrayList<>();
   /** Heartbeats that see the placement processor through all its attempts; zero under the other handlers. */
   final int placementBeats;
 
-  MasterChannel(Cluster cluster, boolean threaded) {
+  MasterChannel(Cluster cluster, Plan plan) {
     this.cluster = cluster;
     chain = Cluster.field(cluster.masterService, "amsProcessingChain");
     Object link = Cluster.field(chain, "head");
@@ -48,22 +42,19 @@ final class MasterChannel {
     }
     if (link instanceof PlacementConstraintProcessor) {
       Object dispatcher = Cluster.field(link, "placementDispatcher");
-      if (threaded) {
-        pools.add(Cluster.field(link, "schedulingThreadPool"));
-        pools.add(Cluster.field(dispatcher, "algorithmThreadPool"));
-      } else {
-        Cluster.setField(dispatcher, "algorithmThreadPool", MoreExecutors.newDirectExecutorService());
-        Cluster.setField(link, "schedulingThreadPool", new ThreadPoolExecutor(0, 1, 0, TimeUnit.SECONDS, commits) {
-          @Override
-          public void execute(Runnable commit) {
-            commits.add(commit);
-          }
-        });
-      }
-      placementBeats = Math.max(1, Cluster.<Integer>field(link, "retryAttempts")) * (threaded ? 3 : 1) + 1;
+      Pace[] paces = Pace.values();
+      pace(link, "schedulingThreadPool", plan.threaded(), paces[plan.repeat() % paces.length]);
+      pace(dispatcher, "algorithmThreadPool", plan.threaded(), paces[plan.repeat() / paces.length % paces.length]);
+      placementBeats = Math.max(1, Cluster.<Integer>field(link, "retryAttempts")) * (plan.threaded() ? 3 : 2) + 1;
     } else {
       placementBeats = 0;
     }
+  }
+
+  private void pace(Object owner, String name, boolean threaded, Pace pace) {
+    PacedPool pool = new PacedPool(threaded ? Cluster.field(owner, name) : Runnable::run, pace);
+    Cluster.setField(owner, name, pool);
+    pools.add(pool);
   }
 
   void register(ApplicationAttemptId attempt) throws IOException, YarnException {
@@ -77,17 +68,13 @@ final class MasterChannel {
     AllocateRequest request = AllocateRequest.newBuilder().askList(asks).schedulingRequests(placements).build();
     AllocateResponse response = Records.newRecord(AllocateResponse.class);
     chain.allocate(attempt, request, response);
-    while (!commits.isEmpty()) {
-      commits.remove().run();
-    }
-    while (pools.stream().anyMatch(pool -> pool.getCompletedTaskCount() < pool.getTaskCount())) {
-      LockSupport.parkNanos(50_000);
-    }
+    pools.forEach(PacedPool::release);
+    pools.forEach(PacedPool::finish);
     return response;
   }
 
   void close() {
-    pools.forEach(ThreadPoolExecutor::shutdown);
+    pools.forEach(PacedPool::shutdown);
   }
 
   void finish(ApplicationAttemptId attempt) {

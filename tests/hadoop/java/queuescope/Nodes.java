@@ -129,7 +129,7 @@ final class Nodes {
       if (live[node] != null) {
         int before = run.allocations;
         cluster.dispatcher.post(new NodeUpdateSchedulerEvent(live[node]));
-        run.settle();
+        VirtualClock.watch(run::settle);
         noteReservation(node);
         busy = run.allocations == before || isBusy();
       }

@@ -7,8 +7,8 @@ import org.apache.hadoop.yarn.api.records.ExecutionType;
 import org.apache.hadoop.yarn.api.records.Resource;
 
 /**
- * A scenario as question.py spells it out. Times are milliseconds; NEVER stands for "no limit". `repeat` only
- * tells apart the runs of one scenario where Hadoop is random.
+ * A scenario as question.py spells it out. Times are milliseconds; NEVER stands for "no limit". `repeat`
+ * tells apart the runs of one scenario where Hadoop is random or threaded.
  */
 record Plan(
     Map<String, String> properties,

@@ -12,6 +12,7 @@ import org.apache.hadoop.security.UserGroupInformation;
 import org.apache.hadoop.yarn.conf.YarnConfiguration;
 import org.apache.hadoop.yarn.security.YarnAuthorizationProvider;
 import org.apache.hadoop.yarn.server.resourcemanager.scheduler.QueueMetrics;
+import org.apache.hadoop.yarn.server.resourcemanager.scheduler.capacity.CSAssignment;
 import org.apache.hadoop.yarn.util.resource.ResourceUtils;
 import org.apache.hadoop.yarn.util.resource.Resources;
 
@@ -45,5 +46,8 @@ final class Settings {
     ResourceUtils.resetResourceTypes(configuration);
     MethodUtils.invokeMethod(Resources.none(), true, "initResourceMap");
     MethodUtils.invokeMethod(Resources.unbounded(), true, "initResourceMap");
+    // With more resources than the case has, these would not equal none(), and a heartbeat would never end.
+    CSAssignment.NULL_ASSIGNMENT.setResource(Resources.createResource(0, 0));
+    CSAssignment.SKIP_ASSIGNMENT.setResource(Resources.createResource(0, 0));
   }
 }

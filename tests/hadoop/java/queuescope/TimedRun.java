@@ -70,7 +70,7 @@ final class TimedRun implements Task {
     try (Cluster running = cluster) {
       tick = running.configuration.getLong(YarnConfiguration.RM_NM_HEARTBEAT_INTERVAL_MS, 0);
       running.dispatcher.register(RMAppAttemptEventType.class, (EventHandler<RMAppAttemptEvent>) this::observe);
-      channel = new MasterChannel(running, plan.threaded());
+      channel = new MasterChannel(running, plan);
       nodes = new Nodes(this);
       plan.apps().forEach(app -> apps.add(new Master(this, apps.size(), app)));
       long began = System.nanoTime();
@@ -80,6 +80,8 @@ final class TimedRun implements Task {
       Map<String, Object> answer = report.toJson(apps, plan.resources());
       answer.put("seconds", seconds);
       return answer;
+    } catch (VirtualClock.Stuck forEver) {
+      return Map.of("stuck", VirtualClock.now);
     }
   }
 
