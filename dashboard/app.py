@@ -5,8 +5,7 @@ import os
 import sys
 from functools import partial
 
-from dash import Dash
-from flask import Flask, Response, request
+from flask import Flask, Response
 
 import dashboard.pages
 from dashboard.components.shell.window import draw_window
@@ -15,47 +14,21 @@ from dashboard.scenario.examples import example
 from dashboard.scenario.model import Scenario
 from dashboard.store.database import Database, UnavailableError, database_url
 from dashboard.web.exchange import Exchange
-from dashboard.web.files import ASSETS, serve_vendor_files, vendor_path
+from dashboard.web.index import dash_app
 from dashboard.web.page import Page, find_pages
-from dashboard.web.screen import RENDERER_HOOKS, mount
+from dashboard.web.screen import mount
 from dashboard.web.security import is_loopback, protect
 from dashboard.web.serving import listen, run_gunicorn, under_prefix
 from dashboard.web.settings import Settings, read_settings
-
-INDEX = """<!DOCTYPE html>
-<html lang="en">
-<head>{%metas%}<title>{%title%}</title><link rel="icon" href="PREFIXassets/logo.svg">{%css%}</head>
-<body>
-<noscript>Queuescope needs JavaScript.</noscript>
-{%app_entry%}{%config%}{%scripts%}{%renderer%}
-</body>
-</html>"""
 
 
 def create_app(
     database: Database, settings: Settings, opening: Scenario | None = None, pages: list[Page] | None = None
 ) -> Flask:
     server = Flask("dashboard", static_folder=None)
-    app = Dash(
-        "dashboard",
-        server=server,  # type: ignore[arg-type]
-        title="Queuescope",
-        update_title=None,
-        assets_folder=str(ASSETS),
-        index_string=INDEX.replace("PREFIX", settings.prefix),
-        routes_pathname_prefix="/",
-        requests_pathname_prefix=settings.prefix,
-        external_stylesheets=[settings.prefix + vendor_path(name) for name in ("bootstrap.css", "icons.css")],
-        # The first request need not wait for Plotly, by far the largest script.
-        external_scripts=[{"src": settings.prefix + vendor_path("plotly.js"), "id": "plotly-script", "async": "async"}],
-        hooks=RENDERER_HOOKS,
-        add_log_handler=False,
-        shared_storage=None,
-        enable_mcp=False,
-    )
+    app = dash_app(server, settings.prefix)
     draw = partial(draw_window, pages or find_pages(dashboard.pages))
     mount(app, Exchange(database, draw, opening or example(), always_open=opening is not None))
-    serve_vendor_files(server)
     protect(server, settings, list(app.csp_hashes()))
 
     @server.get("/healthz")
@@ -66,17 +39,6 @@ def create_app(
             return Response(f"unavailable: {error}\n", 503, mimetype="text/plain")
         return Response("ok\n", mimetype="text/plain")
 
-    @server.after_request
-    def keep_assets(response: Response) -> Response:
-        # Dash puts each asset's time of change in its address.
-        if request.path.startswith("/assets/") and "m" in request.args and response.status_code == 200:
-            response.headers["Cache-Control"] = "max-age=86400"
-        return response
-
-    # Both would otherwise heed variables in the environment.
-    server.debug = False
-    for tool in ("ui", "props_check", "serve_dev_bundles", "hot_reload"):
-        setattr(app._dev_tools, tool, False)
     server.wsgi_app = under_prefix(server.wsgi_app, settings.prefix)  # type: ignore[method-assign, assignment]
     return server
 

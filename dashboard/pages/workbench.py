@@ -57,7 +57,7 @@ def _causes(frame: Frame) -> h.Element:
         ui.card(None, _systems(frame), rows, hint, cls="tree-panel", aria_label="Tree"),
         frame.scenario.yarn is not None and h.lazy("yarn switches", yarn, *depends),
         frame.scenario.mesos is not None and h.lazy("mesos switches", mesos, *depends),
-        cls="causes",
+        cls=h.classes("causes", explained in TITLES and bool(getattr(frame.scenario, explained)) and "with-help"),
     )
 
 

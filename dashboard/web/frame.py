@@ -1,7 +1,6 @@
 """The frame: one tab's scenario and view during one request. Commands change it, and pages draw it."""
 
 from collections.abc import Callable
-from functools import cached_property
 from typing import Any, Literal
 
 from dashboard.analysis.units import counted
@@ -38,6 +37,7 @@ class Frame:
         self.downloads: list[Download] = []
         self.refresh_after: float | None = None
         self._outcomes = outcomes
+        self._outcome: Outcome | None = None
 
     @property
     def scenario(self) -> Scenario:
@@ -58,8 +58,13 @@ class Frame:
         yarn = self.scenario.yarn
         return _configurations.fetch(self.digest, lambda: check(yarn)) if yarn else None
 
-    @cached_property
+    @property
     def outcome(self) -> Outcome:
+        # Not a cached_property, which in Python 3.11 has one lock for all frames: a long run would hold up everyone.
+        self._outcome = self._outcome or self._find_outcome()
+        return self._outcome
+
+    def _find_outcome(self) -> Outcome:
         history, head = self.document.history, self.document.head
         numbers = [self.document.previous or 0, *(number for number in reversed(history) if number < head)]
         earlier = [self.document.snapshot.digest, *(history[number].digest for number in numbers if number in history)]
@@ -116,7 +121,7 @@ class Frame:
 
     def _show(self, snapshot: Snapshot) -> None:
         self.snapshot = snapshot
-        vars(self).pop("outcome", None)  # A command may have looked at the one before.
+        self._outcome = None  # A command may have looked at the one before.
 
     def require_saved(self) -> None:
         """For commands that act on the stored scenario, which is behind the shown one while the store is down."""

@@ -1,7 +1,6 @@
 """The frame of one step. The Workbench's switches and charts work on it, and the working scenario is left alone."""
 
 from collections.abc import Callable
-from functools import cached_property
 from typing import Any
 
 from dashboard.pages.present import steps
@@ -19,7 +18,7 @@ class Stage(Frame):
     """With the view key `live`, it shows the step as the switches last left it."""
 
     def __init__(self, frame: Frame, step: Step, before: Step | None) -> None:
-        vars(self).update({name: value for name, value in vars(frame).items() if name != "outcome"})
+        vars(self).update(vars(frame), _outcome=None)
         self.step = step
         self.live = "live" in frame.view and bool(step.live)
         self.snapshot = steps.state_of(frame, step, "live" if self.live else "saved")
@@ -27,8 +26,7 @@ class Stage(Frame):
         self._from = step if self.live else before
         self.document = frame.document._replace(previous=int(self._from.saved[:8], 16) if self._from else None)
 
-    @cached_property
-    def outcome(self) -> Outcome:
+    def _find_outcome(self) -> Outcome:
         earlier = self._from
         if earlier is None:
             return self._outcomes.current(self.snapshot, [], lambda _: None)

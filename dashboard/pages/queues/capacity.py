@@ -144,6 +144,6 @@ def _split(frame: Frame, source: Queues, parent: str, chosen: str) -> h.Node:
         h.div(
             h.span(f"How {parent} splits its {amount(whole, 'memory-mb')}", cls="field-label grow"), mend, cls="cluster"
         ),
-        h.div(*segments, cls="split-bar"),
+        h.div(*segments, cls=h.classes("split-bar", chosen in children and bool(memory(chosen)) and "narrowed")),
         cls="stack tight",
     )
