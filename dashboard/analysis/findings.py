@@ -22,6 +22,7 @@ from dashboard.analysis.usage import (
     mean_capacity,
     mean_used,
     partitions_in,
+    reserved_over_time,
     used_over_time,
 )
 from dashboard.analysis.view import View
@@ -174,14 +175,11 @@ def _waiting(view: View, reason: int, memory_only: bool) -> Finding:
 
 def _idle_while_waiting(view: View, queue: int, reason: int, resource: int) -> tuple[float, float, int]:
     """What runs nothing, as a share and as an amount, each moment weighted by how much waits in it."""
-    line, columns = view.line, view.columns
-    series = waiting_over_time(view.line, view.partition)
+    line, series = view.line, waiting_over_time(view.line, view.partition)
     waiting = series.waiting[(series.queue == queue) & (series.reason == reason)].sum(axis=0)
     capacity = float(capacity_over_time(line, resource, view.partition) @ waiting)
-    used = float(used_over_time(line, resource, view.partition).sum(axis=0) @ waiting)
-    held = partitions_in(columns, view.partition)[columns.node_partition[columns.held_node]]
-    sizes = columns.ask_size[columns.held_ask, resource] * held
-    used -= float(line.binned(held * 0, 1, columns.held_start, columns.held_end, sizes)[0] @ waiting)  # Reservations.
+    charged = used_over_time(line, resource, view.partition).sum(axis=0)
+    used = float((charged - reserved_over_time(line, resource, view.partition)) @ waiting)
     return (1 - used / capacity, (capacity - used) / waiting.sum(), resource) if capacity else (0.0, 0.0, resource)
 
 

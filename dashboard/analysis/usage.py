@@ -68,6 +68,15 @@ def used_over_time(line: Timeline, resource: int, partition: str | None, opportu
     return line.binned(columns.ask_queue[spans.ask], len(columns.queues), spans.start, spans.end, sizes)
 
 
+@remembered
+def reserved_over_time(line: Timeline, resource: int, partition: str | None) -> Floats:
+    """The part of all queues' use that only holds a node, and runs nothing."""
+    columns = line.columns
+    held = partitions_in(columns, partition)[columns.node_partition[columns.held_node]]
+    sizes = columns.ask_size[columns.held_ask, resource] * held
+    return line.binned(held * 0, 1, columns.held_start, columns.held_end, sizes).ravel()
+
+
 def mean_used(line: Timeline, resource: int, partition: str | None) -> Floats:
     """By queue over the whole run, without the queue's descendants."""
     mean: Floats = used_over_time(line, resource, partition) @ line.filled * line.step / max(line.end, 1)

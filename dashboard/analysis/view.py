@@ -1,5 +1,6 @@
 """A timeline narrowed to one resource and, if wanted, one partition, queue or reason. Every chart draws a view."""
 
+from collections import Counter
 from functools import cached_property
 from typing import NamedTuple
 
@@ -7,7 +8,7 @@ import numpy as np
 
 from dashboard.analysis.columns import Floats, Ints, Mask
 from dashboard.analysis.reasons import asks_in, reason_totals
-from dashboard.analysis.timeline import Timeline
+from dashboard.analysis.timeline import Timeline, remembered
 from dashboard.analysis.units import counted
 from dashboard.core.reasons import REASONS
 
@@ -20,6 +21,11 @@ class Band(NamedTuple):
     path: str
     label: str
     queue: int
+
+
+@remembered
+def _namesakes(line: Timeline) -> Counter[str]:
+    return Counter(path.rpartition(".")[2] for path in line.columns.queues if "." in path)
 
 
 class View:
@@ -67,8 +73,7 @@ class View:
         if self.line.system != "yarn":
             return path
         name = path.rpartition(".")[2]
-        namesakes = sum(other.endswith(f".{name}") for other in self.columns.queues)
-        return name if namesakes <= 1 else path.removeprefix("root.")
+        return name if _namesakes(self.line)[name] <= 1 else path.removeprefix("root.")
 
     def bands(self, own_weight: Floats, most: int) -> tuple[list[Band], Ints]:
         """At most `most` bands that cover the view's queues, and each queue's band.

@@ -114,6 +114,10 @@ class Library:
             if snapshot := self.snapshot(identity, history[head].digest):
                 return Document(identity, head, previous, moves, history, snapshot, origin)
 
+    def has_moved(self, document: Document) -> bool:
+        with self._database.reading() as connection:
+            return connection.scalar(select(scenarios.c.moves).where(self._is(document.id))) != document.moves
+
     def snapshot(self, identity: str, digest: str) -> Snapshot | None:
         if cached := _snapshots.get(digest):
             return cached

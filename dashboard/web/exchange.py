@@ -20,7 +20,7 @@ from dashboard.web.budget import ACTION_SECONDS, Budgets, right_of_way
 from dashboard.web.frame import Frame
 from dashboard.web.h import Node, Painter
 from dashboard.web.history import describe
-from dashboard.web.outcomes import Outcomes
+from dashboard.web.outcomes import Outcomes, OvertakenError
 from dashboard.web.protocol import Reply, Request, Sent, Toast
 
 log = logging.getLogger(__name__)
@@ -78,7 +78,13 @@ class Exchange:
                 reply.settled[name] = refusal
             if time.monotonic() > deadline and not frame.unsaved:
                 break
-        self._paint(frame, request, reply)
+        if request.polling and not (request.actions or frame.unsaved):
+            outcomes.abandon_when(lambda: frame.library.has_moved(frame.document))
+        try:
+            self._paint(frame, request, reply)
+        except OvertakenError:
+            reply.refresh, reply.shown = 0, request.shown
+            return
         if outcomes.unfinished:
             frame.refresh(0)
             simulation = outcomes.unfinished[0]
@@ -125,6 +131,8 @@ class Exchange:
 
         try:
             return paint("")
+        except OvertakenError:
+            raise
         except UnavailableError as error:
             frame.unsaved, fault = str(error), f"This cannot be shown while {error}."
         except InputError as error:

@@ -1,5 +1,6 @@
 """Which run a paint shows: the current one, the one before it, or the last good one."""
 
+import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack
 from dataclasses import replace
@@ -11,8 +12,13 @@ FIRST_SLICE = 0.25  # Of processor seconds. Most runs end within it, and are pai
 LATER_SLICE = 0.6
 LARGE_BYTES = 100_000
 LOOK_BACK = 25
+LOOK_UP_SECONDS = 0.04  # How often a slice asks the store whether there has been an edit since it began.
 
 Load = Callable[[str], Snapshot | None]
+
+
+class OvertakenError(Exception):
+    """The scenario was edited during a poll, so nobody wants its paint."""
 
 
 class Outcomes:
@@ -22,6 +28,13 @@ class Outcomes:
         self._locks = locks
         self._polling = polling
         self.unfinished: list[Simulation] = []
+        self._edited: Callable[[], bool] = lambda: False
+        self._next_look = 0.0
+        self._overtaken = False
+
+    def abandon_when(self, edited: Callable[[], bool]) -> None:
+        """From now on, a slice ends with `OvertakenError` soon after this holds, whichever worker took the edit."""
+        self._edited = edited
 
     def current(self, snapshot: Snapshot, earlier: list[str], load: Load) -> Outcome:
         """`earlier` has the digests of the versions before this one, the latest first, and `load` reads one."""
@@ -62,7 +75,14 @@ class Outcomes:
         if not simulation.finished and (self._polling or simulation.spent < FIRST_SLICE):
             with simulation.held() as held:
                 if held:
-                    simulation.advance(seconds)
+                    simulation.advance(seconds, self._is_overtaken)
+            if self._is_overtaken():
+                raise OvertakenError
+
+    def _is_overtaken(self) -> bool:
+        if not self._overtaken and time.monotonic() >= self._next_look:
+            self._overtaken, self._next_look = self._edited(), time.monotonic() + LOOK_UP_SECONDS
+        return self._overtaken
 
     def _as_it_stands(self, simulation: Simulation) -> Outcome:
         if not (simulation.finished or self._locks.enter_context(simulation.held())):

@@ -5,7 +5,7 @@ slice further, so a newer edit or a closed tab cancels it by no longer asking.
 """
 
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from threading import RLock
@@ -68,8 +68,8 @@ class Simulation:
             if held:
                 self._lock.release()
 
-    def advance(self, seconds: float) -> None:
-        """Work for about this much processor time, and at least one step."""
+    def advance(self, seconds: float, unwanted: Callable[[], bool] = lambda: False) -> None:
+        """Work for about this much processor time, and at least one step; or until the run is `unwanted`."""
         deadline = time.monotonic() + 4 * seconds
         goal = self.spent + seconds
         while not self.finished:
@@ -82,6 +82,8 @@ class Simulation:
                 break
             if self.spent > QUICK_SECONDS:
                 right_of_way.give_way()
+                if unwanted():
+                    break
         simulations.put(self.digest, self)
 
     def _step(self) -> None:

@@ -20,7 +20,6 @@ from dashboard.edits.settings import type_groups
 from dashboard.edits.systems import yarn_of
 from dashboard.edits.typed import set_field
 from dashboard.scenario.wording import listed, quoted
-from dashboard.scenario.workload import all_apps
 from dashboard.scenario.yarn import App, Yarn
 from dashboard.web import h
 from dashboard.web.actions import edit
@@ -72,7 +71,7 @@ def _asks(app: App) -> str:
 
 def _arrivals(frame: Frame) -> h.Node:
     yarn = yarn_of(frame.scenario)
-    if not (arriving := all_apps(yarn, frame.scenario.seed)):
+    if not (arriving := frame.apps):
         return None
     tree = QueueTree(yarn.properties)
     paths = {queue: tree.resolve(queue) or queue for queue in {app.queue for app in arriving}}
