@@ -116,7 +116,8 @@ class Library:
 
     def has_moved(self, document: Document) -> bool:
         with self._database.reading() as connection:
-            return connection.scalar(select(scenarios.c.moves).where(self._is(document.id))) != document.moves
+            moves: int | None = connection.scalar(select(scenarios.c.moves).where(self._is(document.id)))
+        return moves != document.moves
 
     def snapshot(self, identity: str, digest: str) -> Snapshot | None:
         if cached := _snapshots.get(digest):

@@ -1,6 +1,8 @@
 """Small JSON documents kept beside a scenario, outside its history: a pinned baseline, steps, a job's progress."""
 
 import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 import msgspec
@@ -13,6 +15,7 @@ from dashboard.store.schema import notes, scenarios
 MAX_NOTES = 200
 MAX_BYTES = 32 * 2**20  # Of one subject's notes together, compressed.
 VISITOR = ""
+_KEY = ["owner", "subject", "name"]
 
 
 class Notes:
@@ -27,24 +30,38 @@ class Notes:
         """The note as a `kind`, such as a msgspec struct, or None if there is none."""
         with self._account.database.reading() as connection:
             body = connection.scalar(select(notes.c.body).where(self._these, notes.c.name == short_text(name)))
-        return None if body is None else msgspec.json.decode(zlib.decompress(body), type=kind)
+        return None if body is None else _unpacked(body, kind)
 
     def put(self, name: str, data: object, *, shared: bool = False, keep: bool = True) -> None:
         """A `shared` note goes with share links. With `keep`, it makes an untouched copy the visitor's own work."""
+        body = _packed(data)
+        with self._account.writing() as connection:
+            self._write(connection, short_text(name), body, shared, keep)
+
+    @contextmanager
+    def changing(self, name: str, kind: Any, *, shared: bool = False, keep: bool = True) -> Iterator[Any]:
+        """The note, or else `kind()`, to change in place. Other writers wait, so the block must not use the store."""
         name = short_text(name)
-        body = zlib.compress(msgspec.json.encode(data), 1)
+        row = {"owner": self._account.owner, "subject": self._subject, "name": name, "shared": shared}
+        insert = self._account.database.upsert(notes).values(body=_packed(kind()), **row)
+        locking = insert.on_conflict_do_update(index_elements=_KEY, set_={"shared": shared}).returning(notes.c.body)
+        with self._account.writing() as connection:
+            data = _unpacked(connection.execute(locking).scalar_one(), kind)
+            yield data
+            self._write(connection, name, _packed(data), shared, keep)
+
+    def _write(self, connection: Connection, name: str, body: bytes, shared: bool, keep: bool) -> None:
         values = {"body": body, "shared": shared}
         row = {"owner": self._account.owner, "subject": self._subject, "name": name, **values}
         others = select(func.count(), func.coalesce(func.sum(func.length(notes.c.body)), 0))
-        with self._account.writing() as connection:
-            count, size = connection.execute(others.where(self._these, notes.c.name != name)).one()
-            if count >= MAX_NOTES or size + len(body) > MAX_BYTES:
-                raise InputError("There is no room to keep more with this scenario. Remove a step or a baseline.")
-            insert = self._account.database.upsert(notes).values(row)
-            connection.execute(insert.on_conflict_do_update(index_elements=["owner", "subject", "name"], set_=values))
-            if keep:
-                this = (scenarios.c.owner == self._account.owner) & (scenarios.c.id == self._subject)
-                connection.execute(scenarios.update().where(this).values(origin=None))
+        count, size = connection.execute(others.where(self._these, notes.c.name != name)).one()
+        if count >= MAX_NOTES or size + len(body) > MAX_BYTES:
+            raise InputError("There is no room to keep more with this scenario. Remove a step or a baseline.")
+        insert = self._account.database.upsert(notes).values(row)
+        connection.execute(insert.on_conflict_do_update(index_elements=_KEY, set_=values))
+        if keep:
+            this = (scenarios.c.owner == self._account.owner) & (scenarios.c.id == self._subject)
+            connection.execute(scenarios.update().where(this).values(origin=None))
 
     def delete(self, name: str) -> None:
         with self._account.writing() as connection:
@@ -59,3 +76,11 @@ class Notes:
         connection.execute(
             self._account.database.upsert(notes).from_select(list(notes.c), source).on_conflict_do_nothing()
         )
+
+
+def _packed(data: object) -> bytes:
+    return zlib.compress(msgspec.json.encode(data), 1)
+
+
+def _unpacked(body: bytes, kind: Any) -> Any:
+    return msgspec.json.decode(zlib.decompress(body), type=kind)

@@ -16,7 +16,7 @@ YEAR = 365 * 86_400
 PACKAGE = Path(__file__).parent.parent
 # The wheel holds the assets inside the package. A checkout has them beside it.
 ASSETS = PACKAGE / "assets" if (PACKAGE / "assets").is_dir() else PACKAGE.parent / "assets"
-# Chromium then compiles a script once, on another thread, as it arrives. That halves the time that Plotly takes to load.
+# Chromium then compiles a script once, on another thread, as it arrives. That halves Plotly's time to load.
 COMPILE_AT_ONCE = b"//# allFunctionsCalledOnLoad\n"
 
 

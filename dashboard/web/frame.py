@@ -30,6 +30,7 @@ class Frame:
         self.path = request.path
         self.view = dict(request.view)
         self.theme = request.theme
+        self.polling = request.polling  # The tab only asks for more of a long computation.
         self.account = account
         self.library = Library(account)
         self.document = document  # As stored.
@@ -108,7 +109,7 @@ class Frame:
 
     def _save(self, function: Callable[[Scenario], Scenario], label: str) -> None:
         def changed(snapshot: Snapshot) -> Snapshot:
-            return snapshot_of(function(snapshot.scenario))
+            return snapshot_of(function(snapshot.scenario), snapshot)
 
         if not self.unsaved:
             try:

@@ -62,8 +62,9 @@ def inquire(frame: Frame, run: Run, subject: Subject) -> tuple[Task, Task]:
     inquiry, key = Inquiry(run, frame.system, subject), f"{frame.outcome.key}/{frame.system}"
     starts = {f"{key}/{subject}": inquiry.explain, f"{key}/{subject.episode}": inquiry.fix}
     explaining, fixing = tasks = [_tasks.get(name) or Task(start) for name, start in starts.items()]
-    # The explanation is painted before any fix is tried.
-    (fixing if explaining.finished else explaining).advance()
+    if frame.polling or not frame.outcome.slow:
+        # The explanation is painted before any fix is tried.
+        (fixing if explaining.finished else explaining).advance()
     for name, task in zip(starts, tasks, strict=True):
         _tasks.put(name, task)
     if not (explaining.finished and fixing.finished):

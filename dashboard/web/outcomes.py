@@ -89,7 +89,8 @@ class Outcomes:
             return Outcome(progress=0.0)
         run = simulation.run
         key = f"{simulation.digest}/{run.time}/{run.done}" if run else ""
-        return Outcome(run, key, False, simulation.problems, simulation.progress(), simulation.stopped)
+        slow = simulation.spent > FIRST_SLICE
+        return Outcome(run, key, False, simulation.problems, simulation.progress(), simulation.stopped, slow)
 
 
 def _simulation(snapshot: Snapshot) -> Simulation:

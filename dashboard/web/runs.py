@@ -36,6 +36,7 @@ class Outcome:
     problems: list[Problem] = field(default_factory=list)  # Why the scheduler would not start.
     progress: float | None = None  # From 0 to 1 while more is to come.
     stopped: str = ""  # Why the run will go no further, though it is not done.
+    slow: bool = False  # Running it again would hold up a click.
     previous: Run | None = None  # The finished run from before the last change.
 
 

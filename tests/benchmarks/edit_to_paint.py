@@ -66,7 +66,6 @@ def opening_example(window, rounds=15):
 
 
 def large_day(window, containers=1_000_000, rounds=5):
-
     window.page.set_default_timeout(300_000)
     window.load(json.dumps(production_day(containers=containers)))
     scrubs = [timed(window, ".scrubber .slider", str(5_000 + 4_000 * turn))["last"] for turn in range(3 * rounds)]

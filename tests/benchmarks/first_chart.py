@@ -1,4 +1,7 @@
-"""From starting `queuescope serve` to painted charts, in a browser with nothing cached."""
+"""From starting `queuescope serve` to painted charts, in a browser with nothing cached.
+
+Python's byte code is there already, as pip leaves it at install.
+"""
 
 import statistics
 import sys
@@ -13,12 +16,12 @@ from tests.server import Server, free_port
 ROUNDS = 3
 
 
-def measure(browser):
+def measure(browser, byte_code):
     port = free_port()
     command = [sys.executable, "-m", "dashboard.cli", "serve", "--port", str(port)]
     with tempfile.TemporaryDirectory() as folder, browser.new_context() as context:
         page, began = context.new_page(), time.monotonic()
-        with Server(folder, command, port) as server:
+        with Server(folder, command, port, PYTHONPYCACHEPREFIX=byte_code, PYTHONDONTWRITEBYTECODE="") as server:
             answering = time.monotonic()
             window = Window(page, server).open()
             painted = time.monotonic()
@@ -28,8 +31,13 @@ def measure(browser):
 
 
 def main():
-    with sync_playwright() as playwright, launch_chromium(playwright) as browser:
-        rounds = [measure(browser) for _ in range(ROUNDS)]
+    with (
+        tempfile.TemporaryDirectory() as byte_code,
+        sync_playwright() as playwright,
+        launch_chromium(playwright) as browser,
+    ):
+        measure(browser, byte_code)  # Writes it.
+        rounds = [measure(browser, byte_code) for _ in range(ROUNDS)]
     steps = ("Start to answering", "First visit to charts", "Start to first charts", "Reload to charts")
     print(f"{'':<24}{'Median s':>9}")
     for step, times in zip(steps, zip(*rounds, strict=True), strict=True):

@@ -1,3 +1,4 @@
+import time
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -5,13 +6,14 @@ from msgspec.structs import replace
 
 from dashboard.scenario.base import InputError
 from dashboard.scenario.model import Event, Scenario
+from dashboard.scenario.yarn import App, Request, Yarn
 from dashboard.store import library as library_module
 from dashboard.store.account import Account, AlreadySavedError, Receipt
 from dashboard.store.cache import Cache
 from dashboard.store.library import Library, MissingError
 from dashboard.store.notes import Notes
 from dashboard.store.shares import Shares
-from dashboard.store.snapshot import snapshot_of
+from dashboard.store.snapshot import read_snapshot, snapshot_of
 
 START = snapshot_of(Scenario(name="Start"))
 
@@ -151,6 +153,49 @@ def test_knowing_an_id_gives_another_visitor_nothing(ann, bob):
     Shares(bob).revoke(token)
     assert library.read(document.id) == document
     assert len(Shares(ann).listing()) == 1
+
+
+def test_changes_made_to_one_note_at_once_are_all_kept(ann):
+    _, document = started(ann)
+
+    def add(number):
+        with Notes(Account(ann.database, "ann"), document.id).changing("steps", list[int]) as steps:
+            time.sleep(0.002)
+            steps.append(number)
+
+    with ThreadPoolExecutor(4) as pool:
+        list(pool.map(add, range(24)))
+    assert sorted(Notes(ann, document.id).get("steps")) == list(range(24))
+
+
+def test_a_refused_change_leaves_no_note(ann):
+    notes = Notes(ann, started(ann)[1].id)
+    with pytest.raises(InputError), notes.changing("steps", list[int]):
+        raise InputError("No.")
+    assert notes.get("steps") is None
+
+
+def with_apps(*apps):
+    return Scenario(yarn=Yarn(apps=apps))
+
+
+def test_an_edit_shares_the_apps_that_it_left_alone_and_equals_what_is_read_back():
+    before = snapshot_of(with_apps(App(name="a"), App(name="b"), App(name="c")))
+    a, b, c = before.scenario.yarn.apps
+    after = snapshot_of(with_apps(c, replace(b, requests=[Request(resources={"vcores": 1})]), a), before)
+    assert after == read_snapshot(after.body)
+    assert after.scenario.yarn.apps[0] is c
+
+
+@pytest.mark.parametrize(
+    ("change", "words"),
+    [({"name": "a"}, "2 apps are named"), ({"submit": -1}, "submit"), ({"priority": 2**70}, "priority|cannot store")],
+)
+def test_an_edited_app_is_checked_with_the_rest(change, words):
+    before = snapshot_of(with_apps(App(name="a"), App(name="b")))
+    a, b = before.scenario.yarn.apps
+    with pytest.raises(InputError, match=words):
+        snapshot_of(with_apps(a, replace(b, **change)), before)
 
 
 def test_delete_takes_the_history_and_the_notes(ann):

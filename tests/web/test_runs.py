@@ -1,3 +1,4 @@
+import copy
 import threading
 
 import pytest
@@ -67,6 +68,33 @@ def test_a_newer_edit_cancels_a_run(tab):
     tab.send(call(set_containers, 8))
     assert "started=8;" in tab.finish().text()
     assert (abandoned.run.time, abandoned.finished) == (reached, False)
+
+
+@pytest.mark.usefixtures("slow")
+def test_an_edit_need_not_wait_for_a_poll_and_ends_it(tab, monkeypatch):
+    tab.send(call(set_containers, 4000))
+    poller, slicing, edited = copy.copy(tab), threading.Event(), threading.Event()
+    in_time = []
+
+    def pause():
+        slicing.set()
+        in_time.append(edited.wait(20))
+
+    monkeypatch.setattr(outcomes, "LATER_SLICE", 1000)
+    monkeypatch.setattr(outcomes, "LOOK_UP_SECONDS", 0)
+    monkeypatch.setattr(runs, "QUICK_SECONDS", 0)
+    monkeypatch.setattr(runs, "LONGEST_WAIT", 0)
+    abandoned = runs.simulations.get(tab.exchange(polling=True)["digest"])
+    monkeypatch.setattr(budget.right_of_way, "give_way", pause)
+    poll = threading.Thread(target=poller.exchange, kwargs={"polling": True})
+    poll.start()
+    assert slicing.wait(20)
+    assert tab.send(call(set_containers, 8)) == ""
+    edited.set()
+    poll.join()
+    assert in_time == [True]
+    assert not abandoned.finished
+    assert ("tree" in poller.reply, poller.reply["refresh"]) == (False, 0)
 
 
 @pytest.mark.usefixtures("slow")

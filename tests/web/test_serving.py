@@ -84,7 +84,7 @@ def test_the_wheel_serves_its_assets_and_examples_outside_the_checkout(tmp_path)
     with zipfile.ZipFile(next(tmp_path.glob("*.whl"))) as wheel:
         wheel.extractall(installed)
     # Proves that what is served comes from the wheel, though the checkout is installed too.
-    (installed / "dashboard/assets/only-in-the-wheel.css").write_text("/* here */")
+    (installed / "dashboard/assets/only-in-the-wheel.css").write_text("/* Only in the wheel. */")
     (tmp_path / "mine.yaml").write_text("version: 1\nname: From the command line\n")
     port = free_port()
     command = [sys.executable, "-m", "dashboard.cli", "serve", "mine.yaml", "--port", str(port)]
@@ -92,10 +92,11 @@ def test_the_wheel_serves_its_assets_and_examples_outside_the_checkout(tmp_path)
     with Server(tmp_path, command, port=port, PYTHONPATH=str(installed)) as server:
         tab = Tab(direct_session(), server.url).open()
         addresses = re.findall(r'(?:src|href)="([^"]*)"', tab.http.get(server.url).text)
-        served = {address.split("?")[0].removeprefix("/assets/") for address in addresses if "/assets/" in address}
-        assert served >= {"only-in-the-wheel.css", *(file.name for file in (ROOT / "assets").glob("*.[cj]s*"))}
-        for address in addresses:
-            assert "text/html" not in tab.http.get(server.url + address).headers["Content-Type"], address
+        files = [tab.http.get(server.url + address) for address in addresses]
+        assert [file.url for file in files if "text/html" in file.headers["Content-Type"]] == []
+        served = b"".join(file.content for file in files)
+        for asset in [installed / "dashboard/assets/only-in-the-wheel.css", *(ROOT / "assets").iterdir()]:
+            assert asset.read_bytes() in served, asset
         assert all(example.name in tab.text() for example in examples().values())
         assert tab.scenario().name == "From the command line"
         assert tab.http.get(server.url, headers={"Host": "other.example"}).status_code == 421

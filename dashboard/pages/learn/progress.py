@@ -57,12 +57,15 @@ def progress_of(frame: Frame) -> Progress:
 
 def record(frame: Frame, content: bytes, *, passed: bool = False, home: str = "") -> None:
     """Remember where this lesson is being worked. Once passed, it stays passed."""
-    progress, key = progress_of(frame), digest_of(content)
-    before = progress.visits.get(key)
-    visit = Visit(read_lesson(content).title, frame.document.id, passed or (before is not None and before.passed))
-    if visit != before or home:
-        visits = dict(list((progress.visits | {key: visit}).items())[-MOST_REMEMBERED:])
-        frame.visitor_notes.put(PROGRESS, Progress(visits, home or progress.home))
+    key, visit = digest_of(content), Visit(read_lesson(content).title, frame.document.id, passed)
+
+    def merged(progress: Progress) -> Visit:
+        return replace(visit, passed=passed or progress.visits.get(key, visit).passed)
+
+    if home or merged(known := progress_of(frame)) != known.visits.get(key):
+        with frame.visitor_notes.changing(PROGRESS, Progress) as progress:
+            progress.visits = dict(list((progress.visits | {key: merged(progress)}).items())[-MOST_REMEMBERED:])
+            progress.home = home or progress.home
 
 
 @command
@@ -107,15 +110,16 @@ def share_lesson(frame: Frame) -> None:
 def predict(frame: Frame, choice: int | None = None) -> None:
     if choice is None or not 1 <= choice <= len(_open_lesson(frame).question.choices):
         raise InputError("Choose one of the answers.")
-    frame.notes.put(ATTEMPT, replace(attempt_of(frame), prediction=choice), keep=False)
+    with frame.notes.changing(ATTEMPT, Attempt, keep=False) as attempt:
+        attempt.prediction = choice
     record(frame, _open_file(frame))
 
 
 @command
 def reveal(frame: Frame, what: Literal["hint", "solution"]) -> None:
-    attempt = attempt_of(frame)
-    more = replace(attempt, hints=attempt.hints + 1) if what == "hint" else replace(attempt, solution=True)
-    frame.notes.put(ATTEMPT, more, keep=False)
+    with frame.notes.changing(ATTEMPT, Attempt, keep=False) as attempt:
+        attempt.hints += what == "hint"
+        attempt.solution |= what == "solution"
 
 
 @command

@@ -39,22 +39,21 @@ def bounds(frame: Frame) -> Bounds:
 
 @command
 def set_target(frame: Frame, queue: str, text: str) -> None:
-    wanted = {name: seconds for name, seconds in targets(frame).items() if name != queue}
-    if text.strip():
-        wanted[queue] = read_seconds(text)
-        Targets(queues=wanted).check()
-    frame.notes.put(f"plan/targets/{frame.system}", wanted, shared=True)
+    with frame.notes.changing(f"plan/targets/{frame.system}", dict[str, float], shared=True) as wanted:
+        wanted.pop(queue, None)
+        if text.strip():
+            wanted[queue] = read_seconds(text)
+            Targets(queues=wanted).check()
 
 
 @command
 def set_bound(frame: Frame, key: str, end: Literal["low", "high"], text: str) -> None:
-    wanted = bounds(frame)
-    low, high = wanted.pop(key, (None, None))
-    span = (read_bound(text), high) if end == "low" else (low, read_bound(text))
-    if span != (None, None):
-        wanted[key] = span
-        dials_of(frame.scenario, frame.system, {key: span})
-    frame.notes.put(f"plan/bounds/{frame.system}", wanted, shared=True)
+    with frame.notes.changing(f"plan/bounds/{frame.system}", Bounds, shared=True) as wanted:
+        low, high = wanted.pop(key, (None, None))
+        span = (read_bound(text), high) if end == "low" else (low, read_bound(text))
+        if span != (None, None):
+            wanted[key] = span
+            dials_of(frame.scenario, frame.system, {key: span})
 
 
 def dialog(frame: Frame) -> h.Node:

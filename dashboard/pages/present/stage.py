@@ -33,7 +33,7 @@ class Stage(Frame):
         return self._outcomes.current(self.snapshot, [earlier.saved], lambda _: steps.state_of(self, earlier, "saved"))
 
     def change(self, function: Callable[[Scenario], Scenario], label: str) -> None:
-        self.snapshot = snapshot_of(function(self.scenario))
+        self.snapshot = snapshot_of(function(self.scenario), self.snapshot)
         steps.keep_live(self, self.step.id, self.snapshot)
         self.view["live"] = "true"
 

@@ -1,6 +1,7 @@
 """A presenter's steps: saved states with captions, kept in the scenario's notes and never in its history."""
 
 import secrets
+from contextlib import AbstractContextManager
 from typing import Literal
 
 import msgspec
@@ -54,27 +55,25 @@ def state_of(frame: Frame, step: Step, version: Version) -> Snapshot:
 def add(frame: Frame, snapshot: Snapshot, caption: str) -> None:
     """After the step that is showing, or else at the end."""
     frame.require_saved()
-    steps = steps_of(frame)
-    if len(steps) >= MOST_STEPS:
-        raise InputError(f"A scenario keeps up to {MOST_STEPS} steps. Delete one first.")
-    shown = position_in(steps, frame.view.get("step", ""))
-    position = len(steps) if shown is None else shown + 1
+    _require_room(steps_of(frame))
     view = {key: frame.view[key] for key in VIEW_KEYS if key in frame.view}
     step = Step(secrets.token_hex(4), _checked(caption), view, snapshot.digest)
     _keep(frame, step, "saved", snapshot)
-    frame.notes.put(STEPS, [*steps[:position], step, *steps[position:]])
+    with _changing(frame) as steps:
+        _require_room(steps)
+        shown = position_in(steps, frame.view.get("step", ""))
+        steps.insert(len(steps) if shown is None else shown + 1, step)
     if shown is not None:
         _show(frame, step)
     else:
-        frame.toast(f"Saved as step {position + 1}.", "good")
+        frame.toast(f"Saved as step {len(steps)}.", "good")
 
 
 def keep_live(frame: Frame, identity: str, snapshot: Snapshot) -> None:
-    steps, position = _find(frame, identity)
-    step = steps[position]
-    steps[position] = replace(step, live="" if snapshot.digest == step.saved else snapshot.digest)
-    _keep(frame, step, "live", snapshot)
-    frame.notes.put(STEPS, steps)
+    _keep(frame, _find(steps_of(frame), identity), "live", snapshot)
+    with _changing(frame) as steps:
+        step = _find(steps, identity)
+        step.live = "" if snapshot.digest == step.saved else snapshot.digest
 
 
 @command
@@ -90,28 +89,26 @@ def walk(frame: Frame, by: int) -> None:
 
 @command
 def show(frame: Frame, identity: str) -> None:
-    steps, position = _find(frame, identity)
-    _show(frame, steps[position])
+    _show(frame, _find(steps_of(frame), identity))
 
 
 @command
 def recaption(frame: Frame, identity: str, caption: str) -> None:
-    steps, position = _find(frame, identity)
-    steps[position] = replace(steps[position], caption=_checked(caption))
-    frame.notes.put(STEPS, steps)
+    with _changing(frame) as steps:
+        _find(steps, identity).caption = _checked(caption)
 
 
 @command
 def move(frame: Frame, identity: str, by: int) -> None:
-    steps, position = _find(frame, identity)
-    steps.insert(max(0, position + by), steps.pop(position))
-    frame.notes.put(STEPS, steps)
+    with _changing(frame) as steps:
+        position = steps.index(_find(steps, identity))
+        steps.insert(max(0, position + by), steps.pop(position))
 
 
 @command
 def delete(frame: Frame, identity: str) -> None:
-    steps, position = _find(frame, identity)
-    frame.notes.put(STEPS, steps[:position] + steps[position + 1 :])
+    with _changing(frame) as steps:
+        steps.remove(_find(steps, identity))
     for version in ("saved", "live"):
         frame.notes.delete(f"step {identity} {version}")
 
@@ -119,18 +116,27 @@ def delete(frame: Frame, identity: str) -> None:
 @command
 def open_copy(frame: Frame, identity: str) -> None:
     """For changes that the switches cannot make."""
-    steps, position = _find(frame, identity)
-    scenario = state_of(frame, steps[position], "saved").scenario
-    frame.open(replace(scenario, name=steps[position].caption), f"Step {position + 1} of {frame.scenario.name}")
+    steps = steps_of(frame)
+    step = _find(steps, identity)
+    scenario = state_of(frame, step, "saved").scenario
+    frame.open(replace(scenario, name=step.caption), f"Step {steps.index(step) + 1} of {frame.scenario.name}")
     frame.toast("This is a copy of the step. The presentation is under My scenarios.")
 
 
-def _find(frame: Frame, identity: str) -> tuple[list[Step], int]:
-    steps = steps_of(frame)
+def _changing(frame: Frame) -> AbstractContextManager[list[Step]]:
+    return frame.notes.changing(STEPS, list[Step])
+
+
+def _find(steps: list[Step], identity: str) -> Step:
     position = position_in(steps, identity)
     if position is None:
         raise InputError("That step was deleted in another tab.")
-    return steps, position
+    return steps[position]
+
+
+def _require_room(steps: list[Step]) -> None:
+    if len(steps) >= MOST_STEPS:
+        raise InputError(f"A scenario keeps up to {MOST_STEPS} steps. Delete one first.")
 
 
 def _show(frame: Frame, step: Step) -> None:

@@ -74,19 +74,20 @@ def _arrivals(frame: Frame) -> h.Node:
     if not (arriving := frame.apps):
         return None
     tree = QueueTree(yarn.properties)
-    paths = {queue: tree.resolve(queue) or queue for queue in {app.queue for app in arriving}}
-    figure = arrivals_figure(
-        [(app.submit, paths[app.queue]) for app in arriving], queue_colours(frame.scenario, "yarn")
-    )
+    by_queue = {app.queue: app for app in arriving}
+    paths = {queue: tree.resolve(queue) or queue for queue in by_queue}
+    times, queues = [app.submit for app in arriving], [paths[app.queue] for app in arriving]
+    figure = arrivals_figure(times, queues, queue_colours(frame.scenario, "yarn"))
+    astray = [app for queue, app in by_queue.items() if tree.children.get(paths[queue]) != []]
     containers = sum(request.count for app in arriving for request in app.requests)
     title = f"Arrivals: {counted(len(arriving), 'app')}, asking for {counted(containers, 'container')}"
-    return chart_panel("arrivals-chart", title, figure, height=150), _misplaced(yarn, arriving)
+    return chart_panel("arrivals-chart", title, figure, height=150), bool(astray) and _misplaced(yarn, astray)
 
 
-def _misplaced(yarn: Yarn, arriving: list[App]) -> h.Node:
-    """One app is tried for each queue that is named, in a configuration of its own, since that can create queues."""
+def _misplaced(yarn: Yarn, astray: list[App]) -> h.Node:
+    """Apps that name no listed leaf are tried in a configuration of their own, since that can create queues."""
     configuration = start(yarn.properties, yarn.hadoop)
-    tried = list({app.queue: app for app in arriving}.values())[:MOST_TRIED] if configuration.accepted else []
+    tried = astray[:MOST_TRIED] if configuration.accepted else []
     unknown = [
         quoted(app.queue)
         for app in tried
