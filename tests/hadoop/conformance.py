@@ -21,6 +21,7 @@ from tests.hadoop.outcome import history, our_outcome
 from tests.hadoop.question import hadoop_outcome, resource_names
 from tests.hadoop.shrink import shrink
 from tests.hadoop.suites import FULL_SIZE, nth_case, suite_named
+from tests.hadoop.timed import Timed
 
 SHRINK_BUDGET = 800
 
@@ -49,7 +50,9 @@ def options():
     parser.add_argument("--shrink", type=int, default=3, help="how many mismatches to shrink in each suite")
     parser.add_argument("--output", type=Path, default=Path("build/conformance"), help="folder for the mismatches")
     parser.add_argument("--brief", action="store_true", help="leave out the counts by feature")
-    parser.add_argument("--file", type=Path, nargs="+", help="compare these scenarios, or files that hold one, instead")
+    parser.add_argument(
+        "--file", type=Path, nargs="+", help="compare these files instead, as timed or as the one suite"
+    )
     parser.add_argument("--until", type=float, default=300, help="seconds, for a --file that gives none")
     parser.add_argument("--history", action="store_true", help="with --file, print all that each side did")
     return parser.parse_args()
@@ -131,14 +134,15 @@ def load(path, until):
 
 
 def compare_files(settings):
-    suite, failed = suite_named("timed"), 0
+    name = settings.suites[0] if len(settings.suites) == 1 else "timed"
+    suite, failed = suite_named(name), 0
     jvms = {version: RememberingJvm(version) for version in VERSIONS}
     try:
         for path in settings.file:
-            case = load(path, settings.until)
+            case = yaml.safe_load(path.read_text()) if name == "configurations" else load(path, settings.until)
             scenario = from_data(case["scenario"])
             answer, found = difference(suite, jvms[scenario.yarn.hadoop], case)
-            if settings.history:
+            if settings.history and isinstance(suite, Timed):
                 print("Hadoop", *history(scenario, hadoop_outcome(answer)), answer.get("failedRounds") or "", sep="\n")
                 ours = our_outcome(scenario, case["until"], resource_names(scenario.yarn))
                 print("Ours", *history(scenario, ours), sep="\n")

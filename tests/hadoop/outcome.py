@@ -31,6 +31,7 @@ class Outcome:
     refusals: Counter = field(default_factory=Counter)  # By time, app, request and reason.
     apps: list = field(default_factory=list)
     reservations: list = field(default_factory=list)  # Only shown, to help find the cause of a difference.
+    waits: set = field(default_factory=set)  # Our reasons for waiting. Hadoop keeps none to compare.
 
     def facts(self):
         """All that is compared, but for the apps' final states, each after its time."""
@@ -73,6 +74,7 @@ def ledger_outcome(ledger, resources):
             (start, node, *asks[ask], _time(end))
             for ask, node, start, end in zip(held.ask, held.node, held.start, held.end, strict=True)
         ],
+        waits={REASONS[reason].code for reason in set(ledger.waits.reason)},
     )
 
 

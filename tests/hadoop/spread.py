@@ -17,11 +17,14 @@ from tests.hadoop.generator.draft import CS, RM
 from tests.hadoop.generator.placement import opportunistic
 from tests.hadoop.outcome import our_outcome
 from tests.hadoop.question import hadoop_outcome, question, resource_names
+from tests.hadoop.shrink import smaller_scenarios
 
 HADOOP_RUNS = 30
 FEWEST_HADOOP_RUNS = 4
 OUR_RUNS = 15
 FEATURES = ("dominant", "elastic", "maximums", "user-limits", "fair", "stages", "kills", "partitions", "borrowing")
+
+smaller = smaller_scenarios
 
 
 def generate(random, hadoop):
@@ -54,7 +57,7 @@ def difference(case, answer):
         mine = median_low(run[outcome] for run in ours)
         if not min(theirs) <= mine <= max(theirs):
             outside.append(f"{outcome} {mine}, where Hadoop has {min(theirs)} to {max(theirs)}")
-    return f"{case['features'][0]} counts: " + "; ".join(outside) if outside else None
+    return "counts: " + "; ".join(outside) if outside else None
 
 
 @lru_cache(maxsize=1)
@@ -67,10 +70,6 @@ def _our_runs(text):
 
 def features(case, answer):
     return [*case["features"], *(["seen: Hadoop's runs differ"] if any(run != answer[0] for run in answer) else [])]
-
-
-def smaller(case):
-    return ()
 
 
 def _counts(outcome):

@@ -7,7 +7,10 @@ import pytest
 
 from dashboard.formats.load import load_paths
 from tests.hadoop import configurations
+from tests.hadoop.conformance import load
+from tests.hadoop.generator.draft import CS
 from tests.hadoop.jvm import VERSIONS, Jvm
+from tests.hadoop.timed import Timed
 
 SHARED = Path(__file__).parents[3] / "shared"
 pytestmark = [pytest.mark.hadoop, pytest.mark.shared]
@@ -37,6 +40,15 @@ def test_hadoop_gives_what_the_case_expects(jvm, path):
             assert (
                 row[bound].items() <= dict(zip(("memory-mb", "vcores", "yarn.io/gpu"), amounts, strict=False)).items()
             )
+
+
+@pytest.mark.parametrize("path", sorted(SHARED.glob("cases/yarn/*.json")), ids=lambda path: path.stem)
+def test_we_agree_with_hadoop_on_a_timed_case(jvm, path):
+    case, suite = load(path, 300), Timed()
+    yarn = case["scenario"]["yarn"]
+    yarn["hadoop"] = jvm.version
+    yarn["properties"].setdefault(CS + "schedule-asynchronously.enable", "false")
+    assert suite.difference(case, suite.ask(jvm, case)) is None
 
 
 @pytest.mark.parametrize("path", sorted(SHARED.glob("files/capacity/*")), ids=lambda path: path.name)

@@ -16,6 +16,7 @@ class Timed:
     def __init__(self, allowed=generator.FEATURES, required=()):
         self.allowed = allowed
         self.required = required
+        self.waits = set()  # In the case that was last compared.
 
     def generate(self, random, hadoop):
         return generator.draft(random, hadoop, self.allowed, self.required).case()
@@ -34,6 +35,7 @@ class Timed:
         scenario = from_data(case["scenario"])
         until = (answer["stuck"] - 1) / 1000 if "stuck" in answer else case["until"]
         ours = our_outcome(scenario, until, resource_names(scenario.yarn))
+        self.waits = ours.waits
         return first_difference(scenario, hadoop_outcome(answer), ours)
 
     def features(self, case, answer):
@@ -46,7 +48,8 @@ class Timed:
         )
         if "stuck" in answer:
             seen.add("Hadoop hangs in a heartbeat (a known difference)")
-        return {*case.get("features", ()), *(f"reason: {code}" for code in reasons), *(f"seen: {end}" for end in seen)}
+        kinds = {"reason": reasons, "seen": seen, "wait": self.waits}
+        return {*case.get("features", ()), *(f"{kind}: {name}" for kind, names in kinds.items() for name in names)}
 
 
 class NodeQueues(Timed):

@@ -229,11 +229,17 @@ class Masters:
         heir.opportunities, ask.opportunities = heir.opportunities + ask.opportunities, 0
         while ask.outstanding > 0:
             accounts.satisfy(self.state, ask)
-        count = ask.unplaced()
-        if count > 0:
-            ask.app.unfinished[ask.stage] += count
-            self.runtime.refuse(ask, count, NO_REASON)
-            self.runtime.want(heir, count, self.state.now)
+        for batch in list(ask.batches):
+            row, count = self.state.ledger.asks[batch.row], int(batch.unplaced)
+            if count == row.count:
+                row.size = self.state.amounts(heir.size)
+                ask.batches.remove(batch)
+                heir.batches.append(batch)
+            elif count > 0:
+                row.count -= count
+                batch.unplaced = 0
+                self.runtime.want(heir, count, row.due)
+        self.state.touch(ask)
 
 
 def _index_of(app: App) -> int:

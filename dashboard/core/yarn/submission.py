@@ -87,6 +87,7 @@ class Submissions:
         for _ in range(2 if app.spec.relaunch else 1):
             self.masters.activation.enter(app)
             self.masters.activation.leave(app)
+        app.row.queue = app.spec.queue
         self._reject(app.index, UNKNOWN_QUEUE)
 
     def _vet_master(self, queue: QueueConfig | None) -> int:

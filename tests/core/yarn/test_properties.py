@@ -2,6 +2,7 @@
 
 import struct
 from collections import Counter
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -9,12 +10,17 @@ import pytest
 from dashboard.core.ledger import MASTER, OPEN, OPPORTUNISTIC, RESPECT_PARTITION_EXCLUSIVITY
 from dashboard.core.simulation import Run, simulate
 from dashboard.core.yarn.java import f32
+from dashboard.scenario.document import from_data
 from tests.core.builds import fingerprint, random_scenario
+from tests.hadoop.conformance import load
+
+REGRESSIONS = sorted(Path(__file__).parents[2].glob("hadoop/regressions/*.yaml"))
 
 
-@pytest.fixture(scope="module", params=range(60))
+@pytest.fixture(scope="module", params=[*range(60), *REGRESSIONS], ids=lambda source: getattr(source, "stem", source))
 def run(request):
-    return simulate(random_scenario(request.param))
+    source = request.param
+    return simulate(from_data(load(source, 0)["scenario"]) if isinstance(source, Path) else random_scenario(source))
 
 
 def test_the_same_scenario_gives_the_same_ledger_however_it_is_sliced(run):

@@ -8,6 +8,7 @@ from dashboard.core.yarn import ordering, users
 from dashboard.core.yarn.apps import App
 from dashboard.core.yarn.preemption.claims import Claim, as_hadoop_rounds
 from dashboard.core.yarn.preemption.round import Round
+from dashboard.core.yarn.queues import Queue
 from dashboard.core.yarn.resources import NOTHING, Resource, add, is_nothing, subtract, times
 from dashboard.core.yarn.users import User
 
@@ -65,7 +66,7 @@ class AppShares:
             masters[app.user] = add(masters.get(app.user, NOTHING), _master_of(app, index))
             shareable = subtract(shareable, _master_of(app, index))
         self.round.recall_users(leaf.inactive)
-        for app in leaf.inactive + leaf.active:
+        for app in apps_of(leaf):
             user = app.user
             if user not in self.users:
                 limit = as_hadoop_rounds(users.limit_among_all(lane, user, self.calculator), self.calculator)
@@ -150,6 +151,11 @@ class AppShares:
             paid = calculator.smaller(total, needy.short, offered)
             needy.short = subtract(needy.short, paid)
             holder.to_take = add(holder.to_take, paid)
+
+
+def apps_of(leaf: Queue) -> list[App]:
+    """The fair policy may have sorted in an app that is still inactive."""
+    return [app for app in leaf.inactive if not app.active] + leaf.active
 
 
 def _master_of(app: App, partition: int) -> Resource:

@@ -2,7 +2,7 @@
 
 from dashboard.core.yarn.apps import App
 from dashboard.core.yarn.java import divide, f32
-from dashboard.core.yarn.preemption.app_shares import AppShares
+from dashboard.core.yarn.preemption.app_shares import AppShares, apps_of
 from dashboard.core.yarn.preemption.claims import Claim
 from dashboard.core.yarn.preemption.round import Debts, Round, RoundFailedError, least_urgent_first
 from dashboard.core.yarn.queues import Lane
@@ -14,8 +14,7 @@ def select(round_: Round) -> None:
     """Only in leaves that wanted more when the ideal shares were worked out."""
     shares: dict[Lane, AppShares] = {}
     for claim in round_.underserved:
-        leaf = claim.lane.queue
-        if len(leaf.active) + len(leaf.inactive) > 1 and _is_busy(round_, claim):
+        if len(apps_of(claim.lane.queue)) > 1 and _is_busy(round_, claim):
             shares[claim.lane] = AppShares(round_, claim)
             shares[claim.lane].compute()
     _credit_chosen(round_, shares)
