@@ -1,6 +1,5 @@
 """A ledger as NumPy columns, which every reduction starts from."""
 
-from array import array
 from collections.abc import Iterable
 from functools import cached_property
 from typing import Any
@@ -28,12 +27,12 @@ def total_by(keys: NDArray[Any], size: int, weights: NDArray[Any] | None = None)
 class Columns:
     """Queues, partitions, apps, asks and nodes are positions here, and times are milliseconds.
 
-    An array cannot grow while NumPy looks into it, so pass `copy` if the run may advance while this is kept.
+    Rows change as they close, so pass `copy` if the run may advance while this is kept.
     """
 
     def __init__(self, ledger: Ledger, copy: bool = False) -> None:
-        def column(values: "array[int]") -> NDArray[Any]:
-            return np.array(values) if copy else np.frombuffer(values, values.typecode)
+        def column(values: object) -> NDArray[Any]:
+            return np.array(values, copy=copy)
 
         self.resources = list(ledger.resources)
         self.nodes = list(ledger.nodes)

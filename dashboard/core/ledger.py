@@ -4,10 +4,10 @@ Times are whole milliseconds, and `OPEN` stands for "not yet". A span covers sta
 other by position. What grows with the number of containers is held in columns, which NumPy reads without a copy.
 """
 
-from array import array
 from typing import Final, NamedTuple
 
-from mypy_extensions import mypyc_attr
+from librt.vecs import append, vec
+from mypy_extensions import i16, i32, i64, mypyc_attr, u8
 
 from dashboard.core.reasons import NO_REASON
 
@@ -95,25 +95,25 @@ class Containers:
     """Every container or task that started, in order."""
 
     def __init__(self) -> None:
-        self.ask = array("i")
-        self.node = array("i")
-        self.start = array("q")
-        self.end = array("q")
-        self.mode = array("b")
-        self.ending = array("b")
+        self.ask = vec[i32]()
+        self.node = vec[i32]()
+        self.start = vec[i64]()
+        self.end = vec[i64]()
+        self.mode = vec[u8]()
+        self.ending = vec[u8]()
 
-    def open(self, ask: int, node: int, start: int, mode: int) -> int:
-        self.ask.append(ask)
-        self.node.append(node)
-        self.start.append(start)
-        self.end.append(OPEN)
-        self.mode.append(mode)
-        self.ending.append(RUNNING)
+    def open(self, ask: i64, node: i64, start: i64, mode: i64) -> i64:
+        self.ask = append(self.ask, i32(ask))
+        self.node = append(self.node, i32(node))
+        self.start = append(self.start, start)
+        self.end = append(self.end, OPEN)
+        self.mode = append(self.mode, u8(mode))
+        self.ending = append(self.ending, RUNNING)
         return len(self.ask) - 1
 
-    def close(self, row: int, end: int, ending: int) -> None:
+    def close(self, row: i64, end: i64, ending: i64) -> None:
         self.end[row] = end
-        self.ending[row] = ending
+        self.ending[row] = u8(ending)
 
 
 class Waits:
@@ -123,21 +123,21 @@ class Waits:
     """
 
     def __init__(self) -> None:
-        self.ask = array("i")
-        self.reason = array("h")
-        self.count = array("i")
-        self.start = array("q")
-        self.end = array("q")
+        self.ask = vec[i32]()
+        self.reason = vec[i16]()
+        self.count = vec[i32]()
+        self.start = vec[i64]()
+        self.end = vec[i64]()
 
-    def open(self, ask: int, reason: int, count: int, start: int) -> int:
-        self.ask.append(ask)
-        self.reason.append(reason)
-        self.count.append(count)
-        self.start.append(start)
-        self.end.append(OPEN)
+    def open(self, ask: i64, reason: i64, count: i64, start: i64) -> i64:
+        self.ask = append(self.ask, i32(ask))
+        self.reason = append(self.reason, i16(reason))
+        self.count = append(self.count, i32(count))
+        self.start = append(self.start, start)
+        self.end = append(self.end, OPEN)
         return len(self.ask) - 1
 
-    def close(self, row: int, end: int) -> None:
+    def close(self, row: i64, end: i64) -> None:
         self.end[row] = end
 
 
@@ -154,19 +154,19 @@ class Reservations:
     """Spans in which a node was held for a container. Hadoop counts these as used."""
 
     def __init__(self) -> None:
-        self.ask = array("i")
-        self.node = array("i")
-        self.start = array("q")
-        self.end = array("q")
+        self.ask = vec[i32]()
+        self.node = vec[i32]()
+        self.start = vec[i64]()
+        self.end = vec[i64]()
 
-    def open(self, ask: int, node: int, start: int) -> int:
-        self.ask.append(ask)
-        self.node.append(node)
-        self.start.append(start)
-        self.end.append(OPEN)
+    def open(self, ask: i64, node: i64, start: i64) -> i64:
+        self.ask = append(self.ask, i32(ask))
+        self.node = append(self.node, i32(node))
+        self.start = append(self.start, start)
+        self.end = append(self.end, OPEN)
         return len(self.ask) - 1
 
-    def close(self, row: int, end: int) -> None:
+    def close(self, row: i64, end: i64) -> None:
         self.end[row] = end
 
 

@@ -28,7 +28,7 @@ def fingerprint(run):
     for ledger in run.ledgers.values():
         containers, waits, held = ledger.containers, ledger.waits, ledger.reservations
         for table in (containers, waits, held):
-            digest.update(table.ask.tobytes() + table.start.tobytes() + table.end.tobytes())
+            digest.update(b"".join(map(memoryview, (table.ask, table.start, table.end))))
         for column in (containers.node, containers.mode, containers.ending, waits.reason, waits.count, held.node):
             digest.update(column)
         apps = [(app.queue, app.start, app.end, app.state, app.reason) for app in ledger.apps]
