@@ -30,6 +30,7 @@ def ask_for(state: State, ask: Ask, count: int) -> None:
 
 def withdraw(state: State, app: App) -> None:
     """`AppSchedulingInfo.stop`: the attempt is over."""
+    state.note_change(app.leaf)
     for ask in app.asking:
         _add_pending(state, ask, times(ask.size, -ask.outstanding))
         ask.outstanding = 0
@@ -86,12 +87,13 @@ def release(state: State, container: Container) -> None:
 
 
 def reserve(state: State, ask: Ask, node: Node, mode: i64) -> None:
-    reservation = node.reservation = _new_container(ask, node, mode)
+    reservation = _new_container(ask, node, mode)
+    state.set_reservation(node, reservation)
     reservation.row = state.ledger.reservations.open(ask.next_batch().row, node.index, state.now)
     reservation.reserved_at = state.now
     ask.reservations.append(reservation)
     ask.reservation_buckets = buckets_for(len(ask.reservations), ask.reservation_buckets)
-    _hold(reservation, ask.size)
+    _hold(state, reservation, ask.size)
     _charge(state, reservation, ask.size)
 
 
@@ -112,11 +114,12 @@ def fulfil(state: State, reservation: Container) -> Container:
 def move(state: State, reservation: Container, node: Node) -> None:
     """`moveReservation`, within a partition."""
     ask, rows = reservation.ask, state.ledger.reservations
-    moved = node.reservation = Container(ask, node, reservation.number, reservation.mode)
+    moved = Container(ask, node, reservation.number, reservation.mode)
     moved.reserved_at, moved.moved = reservation.reserved_at, True
-    moved.row = rows.open(rows.ask[reservation.row], node.index, state.now)
+    moved.row = rows.open(i64(rows.ask[reservation.row]), node.index, state.now)
     rows.close(reservation.row, state.now)
-    reservation.node.reservation = None
+    state.set_reservation(reservation.node, None)
+    state.set_reservation(node, moved)
     ask.reservations.remove(reservation)
     ask.reservations.append(moved)
     state.changes += 1
@@ -143,18 +146,18 @@ def _occupy(state: State, container: Container) -> None:
 
 def _lift(state: State, reservation: Container) -> None:
     ask = reservation.ask
-    reservation.node.reservation = None
+    state.set_reservation(reservation.node, None)
     reservation.ended = True
     state.ledger.reservations.close(reservation.row, state.now)
     ask.reservations.remove(reservation)
     if not ask.reservations:
         ask.reservation_buckets = buckets_for(0)
-    _hold(reservation, subtract(NOTHING, ask.size))
-    state.note_change(ask.app.leaf)
+    _hold(state, reservation, subtract(NOTHING, ask.size))
 
 
-def _hold(reservation: Container, change: Resource) -> None:
+def _hold(state: State, reservation: Container, change: Resource) -> None:
     app, index = reservation.ask.app, reservation.node.partition.index
+    state.note_change(app.leaf)
     reservation.ask.renewals = 0
     usage, holding = app.usage[index], app.user.holdings[index]
     usage.reserved = add(usage.reserved, change)
@@ -169,6 +172,7 @@ def _hold(reservation: Container, change: Resource) -> None:
 def _charge(state: State, container: Container, change: Resource) -> None:
     """Usage goes to the node's partition, whatever was asked for."""
     app = container.ask.app
+    state.note_change(app.leaf)
     leaf_lane = app.leaf.lanes[container.node.partition.index]
     users.charge(leaf_lane, app.user, change, state.calculator)
     lane: Lane | None = leaf_lane
@@ -177,11 +181,11 @@ def _charge(state: State, container: Container, change: Resource) -> None:
         lane.settle(state.calculator)
         lane = lane.parent
     ordering.note_change(app)
-    state.note_change(app.leaf)
 
 
 def _add_pending(state: State, ask: Ask, change: Resource) -> None:
     app, index = ask.app, ask.partition.index
+    state.note_change(app.leaf)
     change = NOTHING if ask.nowhere else change
     usage = app.usage[index]
     usage.pending = add(usage.pending, change)
@@ -195,4 +199,3 @@ def _add_pending(state: State, ask: Ask, change: Resource) -> None:
                 for partition in state.shared:
                     state.update_contender(lane.queue.lanes[partition.index])
         lane = lane.parent
-    state.note_change(app.leaf)

@@ -87,6 +87,7 @@ class Activation:
         state, calculator = self.state, self.state.calculator
         state.note_change(leaf)
         if not leaf.inactive:
+            leaf.mark_passable()
             return
         limits = [master_limit(lane, calculator) for lane in leaf.lanes]
         user_limits: dict[int, Resource] = {}  # Hadoop applies the first user's limit to all the others.

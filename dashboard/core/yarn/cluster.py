@@ -54,6 +54,7 @@ class YarnCluster:
         """Run through this millisecond. Returns whether nothing more can happen."""
         while self.next_heartbeat <= limit and self.next_heartbeat != OPEN:
             self._beat(self.next_heartbeat)
+        self.state.wake_all()  # So that a paused run can be read.
         done = self.next_heartbeat == OPEN
         self.ledger.time = self.last_change if done else limit
         return done

@@ -45,10 +45,13 @@ class DeadEnd:
     def forget(self) -> None:
         self.changes = -1
 
+    def holds(self) -> bool:
+        return self.changes == self.state.changes
+
     def repeats_on(self, node: Node) -> bool:
         """Whether a search for this node would fail too. If so, its side effects are applied."""
         state = self.state
-        if self.changes != state.changes or self.partition != node.partition.index:
+        if not self.holds() or self.partition != node.partition.index:
             return False
         if state.calculator.fits(self.room, node.free) or state.calculator.fits(self.size, node.total):
             return False

@@ -6,11 +6,12 @@ from typing import Final, final
 from mypy_extensions import i64
 
 from dashboard.core.ledger import IGNORE_PARTITION_EXCLUSIVITY, RESPECT_PARTITION_EXCLUSIVITY
-from dashboard.core.yarn import accounts, locality
+from dashboard.core.yarn import accounts, ceilings, locality
 from dashboard.core.yarn.apps import Container
 from dashboard.core.yarn.dead_end import DeadEnd
 from dashboard.core.yarn.matching import Matcher
 from dashboard.core.yarn.nodes import Node, in_hash_order
+from dashboard.core.yarn.resources import BOUNDLESS
 from dashboard.core.yarn.runtime import Runtime
 from dashboard.core.yarn.search import Search
 from dashboard.core.yarn.state import State
@@ -25,26 +26,27 @@ class Heartbeats:
         self.dead_end: Final = DeadEnd(state)
         self.matcher: Final = Matcher(state, self.dead_end)
         self.search: Final = Search(state, self.matcher)
-        self.order: list[Node] = []
+        self.rota: Final = state.rota
 
     def follow_nodes(self) -> None:
         nodes = self.state.nodes
-        self.order = in_hash_order(nodes) if self.state.settings.asynchronous else [node for node in nodes if node.up]
+        asynchronous = self.state.settings.asynchronous
+        self.rota.arrange(in_hash_order(nodes) if asynchronous else [node for node in nodes if node.up])
 
     def beat(self) -> None:
         """Give every node its heartbeat, or let the asynchronous scheduler sweep them for that long."""
         state, dead_end = self.state, self.dead_end
         dead_end.counting = False
-        if dead_end.changes != state.changes:
+        if not dead_end.holds():
             dead_end.starving = False
         if not state.settings.asynchronous:
-            self._sweep(0, len(self.order))
+            self._sweep(0, len(self.rota.nodes))
             return
         left = state.settings.sweeps
-        while left > 0 and self.order:
+        while left > 0 and self.rota.nodes:
             changes, dead_end.counting = state.changes, False
-            first = self.random.randrange(len(self.order))
-            self._sweep(first, len(self.order))
+            first = self.random.randrange(len(self.rota.nodes))
+            self._sweep(first, len(self.rota.nodes))
             self._sweep(0, first + 1)
             left -= 1
             if state.changes == changes and not dead_end.counting:
@@ -54,7 +56,7 @@ class Heartbeats:
     def renew_reservations(self, sweeps: i64) -> None:
         """All that these many sweeps do when they can place nothing."""
         if sweeps > 0 and self._any_reserved():
-            for node in self.order:
+            for node in self.rota.nodes:
                 reservation = node.reservation
                 if reservation is not None:
                     self._stays_reserved(reservation, sweeps)
@@ -71,22 +73,34 @@ class Heartbeats:
                 return True
         return False
 
-    def _sweep(self, first: i64, end: i64) -> None:
-        dead_end, order = self.dead_end, self.order
+    def _sweep(self, turn: i64, end: i64) -> None:
+        dead_end, rota = self.dead_end, self.rota
         wanted = self._any_pending()
         if not wanted and not self._any_reserved():
             return
-        for node in order if end - first == len(order) else order[first:end]:
+        hopeless_until: i64 = 0  # Up to this turn, a search would fail to no effect on nodes that lack the room.
+        while True:
+            if turn < hopeless_until:
+                turn = rota.next_with(dead_end.room[0], turn, hopeless_until)
+            if turn >= hopeless_until:
+                turn = rota.next_with(0 if wanted else BOUNDLESS, turn, end)
+            if turn >= end:
+                return
+            node = rota.nodes[turn]
             reservation = node.reservation
             if reservation is not None:
                 self._retry(reservation)
-            elif wanted and node.open:
-                if dead_end.repeats_on(node):
-                    continue
+                if not dead_end.holds():
+                    hopeless_until = 0
+            elif not dead_end.repeats_on(node):
+                hopeless_until = 0
                 self._fill(node)
                 wanted = self._any_pending()
                 if not wanted and not self._any_reserved():
                     return
+            elif not dead_end.passed_over:
+                hopeless_until = min(end, rota.alike_until[turn])
+            turn += 1
 
     def _fill(self, node: Node) -> None:
         """Assign until the heartbeat's allowance is spent. A commit that fails counts against it too."""
@@ -127,7 +141,7 @@ class Heartbeats:
         """`allocateFromReservedContainer`: no limit applies, and the heartbeat ends even on success."""
         state, ask = self.state, reservation.ask
         if state.visit_idle_queues:
-            state.offer_limit(ask.app.leaf, state.partitions[0].total)
+            ceilings.offer_limit(state, ask.app.leaf, state.partitions[0].total)
             self.dead_end.forget()
         if ask.outstanding == 0:
             accounts.unreserve(state, reservation)

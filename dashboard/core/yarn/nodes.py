@@ -12,13 +12,14 @@ from dashboard.core.yarn.resources import NOTHING, Resource, add, most
 if TYPE_CHECKING:
     from dashboard.core.yarn.apps import Container
 
+NO_TURN: Final = -1
 NODE_MANAGER_PORT: Final = 8041  # Part of a NodeId, so of the order in which Hadoop's maps hold nodes.
 
 
 @final
 class Partition:
     def __init__(self, index: int, name: str, exclusive: bool) -> None:
-        self.index: Final = index  # The default partition's is 0.
+        self.index: Final[i64] = index  # The default partition's is 0.
         self.name: Final = name
         self.shared: Final = index > 0 and not exclusive
         self.nodes: Final[list[Node]] = []
@@ -42,7 +43,7 @@ class Node:
     def __init__(
         self, index: int, name: str, rack: str, partition: Partition, total: Resource, attributes: dict[str, str]
     ) -> None:
-        self.index: Final = index
+        self.index: Final[i64] = index
         self.name: Final = name
         self.rack: Final = rack
         self.partition: Final = partition
@@ -52,6 +53,7 @@ class Node:
         self.open = False  # Is at least the minimum allocation free?
         self.reservation: Container | None = None
         self.up = True
+        self.turn: i64 = NO_TURN  # Its place in the rota.
         self.gone = False
         self.joined = index  # Its turn among all registrations.
         self._hash = -1

@@ -49,15 +49,12 @@ class Queue:
         # The limit that the last search brought, and the last one that reached an app. The master limit follows it.
         self.offered_limit = NOTHING
         self.current_limit = NOTHING
+        self.reached_by: i64 = 0  # The search that brought the latter.
 
     def mark_passable(self) -> None:
-        """Only reservations get a search past a full queue: in a leaf, its first app's. It may also have to re-sort."""
-        if self.is_leaf:
-            passable = len(self.to_reorder) > 0 or (len(self.active) > 0 and self.active[0].usage[0].reserved[0] > 0)
-        else:
-            passable = self.lanes[0].reserved[0] > 0
+        """Call this when its reservations or the order of its apps have changed."""
         for lane in self.lanes:
-            lane.may_pass_full = passable
+            lane.mark_passable()
 
 
 @final
@@ -70,9 +67,15 @@ class Lane(Usage):
         self.partition: Final = partition
         self.parent: Final = parent
         self.home: Final = home  # The same queue in the default partition, if this is another.
-        self.may_pass_full = False  # False: a search that finds it full has nothing to do here.
         access = queue.config.accessible_partitions
         self.accessible: Final = partition.index == 0 or "*" in access or partition.name in access
+        # What lets a search leave it out.
+        self.may_pass_full = False  # False: a search that finds it full has nothing to do here.
+        self.passable_children: i64 = 0
+        self.dormant = False
+        self.passed_by: i64 = 0  # The last search to do so while it was dormant,
+        self.spare = NOTHING  # and what its parent had to spare then.
+        # Its share.
         self.guaranteed = NOTHING
         self.maximum = NOTHING
         self.rounded_maximum = NOTHING
@@ -107,6 +110,7 @@ class Lane(Usage):
         yardstick = calculator.larger(total, self.guaranteed, calculator.minimum) if funded else total
         self.yardstick = calculator.share(total, yardstick)
         self.measure(calculator)
+        self.mark_passable()
 
     def measure(self, calculator: Calculator) -> None:
         """`CSQueueUtils.updateUsedCapacity`."""
@@ -154,6 +158,23 @@ class Lane(Usage):
                 _put(order, place, order[place + 1])
             order.pop()
             self.place = UNLISTED
+        self.mark_passable()
+
+    def mark_passable(self) -> None:
+        """Only reservations get a search past a full queue: in a leaf, its first app's. It may also have to re-sort."""
+        queue, parent = self.queue, self.parent
+        if parent is None:
+            return
+        if self.place == UNLISTED:
+            passable = False
+        elif queue.is_leaf:
+            passable = len(queue.to_reorder) > 0 or (len(queue.active) > 0 and queue.active[0].usage[0].reserved[0] > 0)
+        else:  # Its own maximum may leave something to spare.
+            passable = (self.capped or self.passable_children > 0) and queue.lanes[0].reserved[0] > 0
+        if passable != self.may_pass_full:
+            self.may_pass_full = passable
+            parent.passable_children += 1 if passable else -1
+            parent.mark_passable()
 
     def has_pending(self, borrowing: bool) -> bool:
         home = self.home
@@ -185,6 +206,7 @@ def rank_children(parent: Queue, partition: Partition) -> None:
         lane.rank = rank
         lane.priority = child.config.priority if by_priority else 0
         lane.place = UNLISTED
+        lane.mark_passable()
     parent.lanes[partition.index].contenders.clear()
 
 

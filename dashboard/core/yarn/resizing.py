@@ -3,11 +3,11 @@
 from typing import Final, final
 
 from dashboard.core.ledger import Allowance
-from dashboard.core.yarn import users
+from dashboard.core.yarn import ceilings, dormancy, users
 from dashboard.core.yarn.activation import Activation
 from dashboard.core.yarn.config import capacities
 from dashboard.core.yarn.queues import Lane, Queue, rank_children
-from dashboard.core.yarn.resources import Resource
+from dashboard.core.yarn.resources import Resource, subtract
 from dashboard.core.yarn.state import State
 
 
@@ -49,6 +49,7 @@ class Resizer:
 
     def _resize_lanes(self, queue: Queue) -> None:
         state = self.state
+        dormancy.wake(state, queue)
         for child in queue.children:
             self._resize_lanes(child)
         for lane in queue.lanes:
@@ -70,12 +71,12 @@ class Resizer:
     def _refresh(self, queue: Queue, limit: Resource) -> None:
         state, lane = self.state, queue.lanes[0]
         if queue.is_leaf:
-            state.offer_limit(queue, limit)
+            ceilings.offer_limit(state, queue, limit)
             queue.current_limit = queue.offered_limit
             users.remeasure(queue, state.calculator)
             self.activation.activate(queue)
             if queue.active:
                 users.consult(lane, False)
-        limit = state.calculator.smaller(state.total, limit, lane.maximum)
+        spare = subtract(ceilings.limit_within(state, lane, limit), lane.used)
         for child in queue.children:
-            self._refresh(child, state.limit_of_child(lane, limit, child.lanes[0]))
+            self._refresh(child, ceilings.limit_with(state, child.lanes[0], spare))

@@ -4,12 +4,12 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from dashboard.core.yarn import ordering, users
+from dashboard.core.yarn import ceilings, dormancy, ordering, users
 from dashboard.core.yarn.apps import App
 from dashboard.core.yarn.matching import BLOCKED, FOUND, NOT_FOUND, Matcher
 from dashboard.core.yarn.nodes import Node
 from dashboard.core.yarn.queues import Lane
-from dashboard.core.yarn.resources import NOTHING, Resource, add, is_nothing, subtract
+from dashboard.core.yarn.resources import NOTHING, Resource, add, subtract
 from dashboard.core.yarn.state import State
 
 
@@ -19,76 +19,93 @@ class Search:
         self.state: Final = state
         self.calculator: Final = state.calculator
         self.matcher: Final = matcher
+        self.number: i64 = 0
         self.withheld = NOTHING  # The headroom of the queues that were just BLOCKED.
 
     def run(self, node: Node, borrowing: bool) -> bool:
         """Whether some app wants the node. If so, the matcher holds the proposal."""
+        self.number += 1
         root = self.state.root.lanes[node.partition.index]
         limit = self.state.partitions[0].total if borrowing else node.partition.total
         return root.has_pending(borrowing) and self._visit_parent(root, limit, node, borrowing) == FOUND
 
     def _visit_parent(self, lane: Lane, limit: Resource, node: Node, borrowing: bool) -> i64:
-        state, calculator = self.state, self.calculator
-        limit_here = calculator.smaller(state.total, lane.maximum, limit)
-        ceiling = lane.partition.total if borrowing else limit_here
-        if calculator.compare(state.total, lane.used, ceiling) >= 0:
-            reserved = lane.queue.lanes[0].reserved  # Hadoop reads metrics that leave out partitions and GPUs.
-            if not self._below_without(lane, ceiling, (reserved[0], reserved[1], 0)):
-                return NOT_FOUND
-        if calculator.dominant:  # Of two that compare equal, Hadoop keeps the other one this time.
-            limit_here = calculator.smaller(state.total, limit, lane.maximum)
+        state = self.state
+        reserved = lane.queue.lanes[0].reserved  # Hadoop reads metrics that leave out partitions and GPUs.
+        ceiling = ceilings.ceiling(state, lane, limit, borrowing)
+        if not ceilings.admits(state, lane, ceiling, (reserved[0], reserved[1], 0)):
+            return NOT_FOUND
+        spare = subtract(ceilings.limit_within(state, lane, limit), lane.used)
+        ample = not borrowing and dormancy.is_ample(state, spare)
+        exhausted = not ample and self._is_exhausted(lane, spare, borrowing)
         outcome: i64 = NOT_FOUND
         withheld = NOTHING
-        exhausted = self._is_exhausted(lane, limit_here, borrowing)
+        all_dormant = not borrowing
         for child in lane.contenders:
             if exhausted and not child.may_pass_full:
+                all_dormant = False
                 continue
-            wanted = (borrowing or child.accessible) and child.has_pending(borrowing)
-            if not wanted and not state.visit_idle_queues:
+            if ample and child.dormant:
+                dormancy.pass_by(child, spare, self.number)
                 continue
-            child_limit = state.limit_of_child(lane, subtract(limit_here, withheld), child)
-            if child.queue.is_leaf:
-                state.offer_limit(child.queue, child_limit)
-            if not wanted:
+            if not ((borrowing or child.accessible) and child.has_pending(borrowing)):
+                if state.visit_idle_queues and child.queue.is_leaf:
+                    ceilings.offer_limit(state, child.queue, ceilings.limit_with(state, child, spare))
                 continue
+            child_limit = ceilings.limit_with(state, child, spare)
             if child.queue.is_leaf:
                 result = self._visit_leaf(child, child_limit, node, borrowing)
             else:
                 result = self._visit_parent(child, child_limit, node, borrowing)
             if result == FOUND:
                 return FOUND
+            all_dormant = all_dormant and child.dormant
             if result == BLOCKED:
                 outcome = BLOCKED
-                withheld = add(withheld, calculator.larger(state.total, self.withheld, NOTHING))
-                exhausted = self._is_exhausted(lane, subtract(limit_here, withheld), borrowing)
+                headroom = self.calculator.larger(state.total, self.withheld, NOTHING)
+                withheld, spare = add(withheld, headroom), subtract(spare, headroom)
+                ample = not borrowing and dormancy.is_ample(state, spare)
+                exhausted = not ample and self._is_exhausted(lane, spare, borrowing)
+        if all_dormant:
+            dormancy.settle_down(state, lane)
         self.withheld = withheld
         return outcome
 
-    def _is_exhausted(self, lane: Lane, limit: Resource, borrowing: bool) -> bool:
-        """Whether nothing is left to hand down, so that every child is full and need not be asked."""
-        return not borrowing and not self.state.visit_idle_queues and self.calculator.fits(limit, lane.used)
+    def _is_exhausted(self, lane: Lane, spare: Resource, borrowing: bool) -> bool:
+        """Whether nothing is left to hand down, so that every queue below is full and need not be asked."""
+        if borrowing or self.state.visit_idle_queues:
+            return False
+        return self.calculator.fits(spare, NOTHING) and self.calculator.fits(lane.used, lane.partition.total)
 
     def _visit_leaf(self, lane: Lane, limit: Resource, node: Node, borrowing: bool) -> i64:
-        state, calculator, leaf = self.state, self.calculator, lane.queue
+        state, leaf = self.state, lane.queue
         if leaf.to_reorder:
             ordering.reorder(leaf)
-        if not leaf.active:
-            return NOT_FOUND
-        ceiling = lane.partition.total if borrowing else calculator.smaller(state.total, lane.maximum, limit)
-        full = calculator.compare(state.total, lane.used, ceiling) >= 0
-        if full and not self._below_without(lane, ceiling, leaf.active[0].usage[0].reserved):
-            return NOT_FOUND
-        leaf.current_limit = leaf.offered_limit
-        users.consult(lane, borrowing)
-        kept = lane.borrowing if borrowing else lane.respecting
-        if kept.stops_everyone == leaf.version:
-            return NOT_FOUND
+        ceiling = ceilings.ceiling(state, lane, limit, borrowing)
+        if leaf.active and ceilings.admits(state, lane, ceiling, leaf.active[0].usage[0].reserved):
+            ceilings.take_limit(state, leaf, limit, self.number)
+            users.consult(lane, borrowing)
+            kept = lane.borrowing if borrowing else lane.respecting
+            if kept.stops_everyone != leaf.version:
+                result = self._visit_apps(lane, ceiling, node, borrowing)
+                if kept.stops_everyone != leaf.version:
+                    return result
+        else:
+            ceilings.offer_limit(state, leaf, limit)
+            if leaf.active and ceiling != lane.maximum:
+                return NOT_FOUND
+        if not borrowing:
+            dormancy.settle_down(state, lane)
+        return NOT_FOUND
 
+    def _visit_apps(self, lane: Lane, ceiling: Resource, node: Node, borrowing: bool) -> i64:
+        state, calculator, leaf = self.state, self.calculator, lane.queue
+        full = calculator.compare(state.total, lane.used, ceiling) >= 0
         headroom = subtract(ceiling, lane.used)
         asked_in = 0 if borrowing else lane.partition.index
         everyone_stopped = True
         for app in leaf.active:
-            if full and not self._below_without(lane, ceiling, app.usage[0].reserved):
+            if full and not ceilings.admits(state, lane, ceiling, app.usage[0].reserved):
                 return NOT_FOUND
             if not app.asking or app.usage[asked_in].pending[0] == 0:
                 continue
@@ -109,18 +126,10 @@ class Search:
                 self.withheld = headroom
                 return result
         if everyone_stopped:
-            kept.stops_everyone = leaf.version
+            (lane.borrowing if borrowing else lane.respecting).stops_everyone = leaf.version
         return NOT_FOUND
 
-    def _below_without(self, lane: Lane, ceiling: Resource, reserved: Resource) -> bool:
-        """`canAssignToThisQueue`: a full queue goes on if giving up reservations would bring it under."""
-        return (
-            self.state.settings.trade_reservations
-            and not is_nothing(reserved)
-            and self.calculator.compare(self.state.total, subtract(lane.used, reserved), ceiling) < 0
-        )
-
     def _may_trade(self, app: App, limit: Resource) -> bool:
-        """The same for a user, in `canAssignToUser`, which reads the default partition whatever the node's is."""
+        """`canAssignToUser` lets a user over the limit trade too. It reads the default partition for any node."""
         without = subtract(app.user.holdings[0].used, app.usage[0].reserved)
         return self.state.settings.trade_reservations and self.calculator.compare(self.state.total, without, limit) <= 0

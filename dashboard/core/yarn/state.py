@@ -5,14 +5,16 @@ from typing import Final, final
 from mypy_extensions import i64
 
 from dashboard.core.ledger import Ledger, NodeRow
-from dashboard.core.yarn.apps import App, Ask
+from dashboard.core.yarn import dormancy
+from dashboard.core.yarn.apps import App, Ask, Container
 from dashboard.core.yarn.calculator import Calculator
 from dashboard.core.yarn.config.check import partitions_of
 from dashboard.core.yarn.config.model import Configuration, QueueConfig
 from dashboard.core.yarn.constraints.tags import Tags
 from dashboard.core.yarn.nodes import Node, Partition, largest_node
 from dashboard.core.yarn.queues import Lane, Queue
-from dashboard.core.yarn.resources import NOTHING, Resource, add, from_names, from_vector, least, subtract, to_vector
+from dashboard.core.yarn.resources import NOTHING, Resource, add, from_names, from_vector, least, to_vector
+from dashboard.core.yarn.rota import Rota
 from dashboard.core.yarn.settings import PROCESSOR, Settings
 from dashboard.scenario.yarn import Yarn
 
@@ -38,6 +40,7 @@ class State:
         self.shared: Final = [partition for partition in self.partitions if partition.shared]
         self.nodes: Final = _make_nodes(yarn, self.partition_named, self.ledger)
         self.node_named: Final = {node.name: node for node in self.nodes}
+        self.rota: Final = Rota()
         self.nodes_up: i64 = len(self.nodes)
         self.total = NOTHING
         self.maximum_allocation = NOTHING
@@ -51,6 +54,7 @@ class State:
 
     def measure(self) -> None:
         """Follow the nodes that are up (ClusterNodeTracker)."""
+        self.wake_all()
         self.total = NOTHING
         for partition in self.partitions:
             partition.measure()
@@ -72,14 +76,6 @@ class State:
         for child in queue.children:
             self.follow_tree(child)
 
-    def limit_of_child(self, parent: Lane, limit: Resource, child: Lane) -> Resource:
-        """`getResourceLimitsOfChild`: all that its siblings leave of the parent's limit."""
-        return self.calculator.round_down(add(subtract(limit, parent.used), child.used))
-
-    def offer_limit(self, leaf: Queue, limit: Resource) -> None:
-        """`updateCurrentResourceLimits`, which takes the default partition's maximum whatever the search is for."""
-        leaf.offered_limit = self.calculator.smaller(self.total, leaf.lanes[0].rounded_maximum, limit)
-
     def update_contender(self, lane: Lane) -> None:
         wanted = lane.has_pending(False) or (lane.partition.shared and lane.has_pending(True))
         lane.contend(wanted or self.visit_idle_queues, self.calculator)
@@ -87,14 +83,24 @@ class State:
     def set_free(self, node: Node, free: Resource) -> None:
         node.free = free
         node.open = self.calculator.fits(self.calculator.minimum, free)
+        self.rota.update(node)
+
+    def set_reservation(self, node: Node, reservation: Container | None) -> None:
+        node.reservation = reservation
+        self.rota.update(node)
 
     def note_change(self, leaf: Queue) -> None:
+        """Call this before the change is made."""
+        dormancy.wake(self, leaf)
         self.changes += 1
         leaf.version += 1
-        leaf.mark_passable()
         if not leaf.changed:
             leaf.changed = True
             self.changed_leaves.append(leaf)
+
+    def wake_all(self) -> None:
+        for queue in self.queues.values():
+            dormancy.wake(self, queue)
 
     def touch(self, ask: Ask) -> None:
         if not ask.touched:

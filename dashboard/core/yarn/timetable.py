@@ -3,6 +3,8 @@
 from heapq import heappop, heappush
 from typing import Final, Generic, TypeVar, final
 
+from mypy_extensions import i64
+
 from dashboard.core.ledger import OPEN
 
 T = TypeVar("T")
@@ -14,7 +16,7 @@ class Timetable(Generic[T]):
         self._times: Final[list[int]] = []
         self._entries: Final[dict[int, list[T]]] = {}
 
-    def add(self, time: int, entry: T) -> None:
+    def add(self, time: i64, entry: T) -> None:
         entries = self._entries.get(time)
         if entries is None:
             self._entries[time] = [entry]
@@ -22,7 +24,7 @@ class Timetable(Generic[T]):
         else:
             entries.append(entry)
 
-    def next_time(self) -> int:
+    def next_time(self) -> i64:
         return self._times[0] if self._times else OPEN
 
     def peek(self) -> list[T]:
