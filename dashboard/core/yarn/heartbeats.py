@@ -107,6 +107,8 @@ class Heartbeats:
         matcher, settings = self.matcher, self.state.settings
         assigned: i64 = 0
         off_switch: i64 = 0
+        failed: i64 = 0
+        patience: i64 = 2 * len(self.state.nodes) + 100  # With no limit, Hadoop may retry a failing commit for ever.
         while node.open:
             self.dead_end.open()
             if self.search.run(node, False):
@@ -117,10 +119,11 @@ class Heartbeats:
                 self.dead_end.close(node)
                 return
             assigned += 1
+            failed += int(not committed)
             off_switch += int(matcher.off_switch)
             if not matcher.has_room or off_switch >= settings.most_off_switch:
                 return
-            if assigned >= settings.most_assignments if settings.most_assignments != -1 else not committed:
+            if assigned >= settings.most_assignments if settings.most_assignments != -1 else failed > patience:
                 return
 
     def _commit(self, node: Node, mode: i64) -> bool:

@@ -6,7 +6,7 @@ from mypy_extensions import i64
 
 from dashboard.core.ledger import EVICTED, FINISHED, KILLED, OPEN, OPPORTUNISTIC, AskRow, Refusal
 from dashboard.core.reasons import NO_REASON, OPPORTUNISTIC_REFUSED
-from dashboard.core.yarn import accounts
+from dashboard.core.yarn import accounts, users
 from dashboard.core.yarn.apps import FOR_EVER, NO_ROW, App, Ask, Batch, Container
 from dashboard.core.yarn.opportunistic.node_queue import NodeQueue, node_queues
 from dashboard.core.yarn.state import State
@@ -147,6 +147,7 @@ class Runtime:
             ask.app.row.state = "RUNNING"
             ask.app.master_started = state.now
             self.call(ask.app)
+            users.consult(ask.app.leaf.lanes[ask.partition.index], False)  # Fetching it takes the app's headroom.
 
     def _leave_queue(self, container: Container) -> None:
         if container.batch is not None:
