@@ -44,7 +44,8 @@ def _options(
 ) -> None:
     """Edit YARN queues and Mesos roles, and see who gets what, who waits and why.
 
-    Exit status: 0 done, 1 the scheduler would refuse this configuration, 2 unreadable input or wrong usage.
+    Exit status: 0 done, 1 the scheduler would refuse this configuration, 2 unreadable input or wrong usage;
+    and 3, only from compare --fail-if-worse, a figure past its threshold.
     """
 
 

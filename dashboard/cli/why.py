@@ -1,5 +1,6 @@
 """`queuescope why`."""
 
+import sys
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -44,6 +45,7 @@ def why(
         reason=reason,
         system=system,
         fixes=fixes,
+        explained=(lambda _: None) if as_json else _print_explanation,
     )
     if as_json:
         print_json(answer._asdict() | {"findings": [each._asdict() for each in answer.findings]})
@@ -51,7 +53,6 @@ def why(
     if answer.explanation is None:
         say("Nothing is held up: all work starts as soon as the scheduler gets to it.")
     else:
-        _print_explanation(answer.explanation)
         for number, fix in enumerate(answer.fixes, 1):
             _print_fix(number, fix)
         if fixes and answer.explanation.reason and not answer.fixes:
@@ -78,6 +79,7 @@ def _print_explanation(explanation: "Explanation") -> None:
             say(f"{MARKS[stage.verdict]:>4}  {stage.rule:<{width}} {left}  {stage.arithmetic}".rstrip())
             if stage.verdict != "passes":
                 say(*(f"        {each.key} = {each.value}{' (default)' * each.is_default}" for each in stage.settings))
+    sys.stdout.flush()  # The fixes may be long in coming.
 
 
 def _print_fix(number: int, fix: "Fix") -> None:

@@ -156,6 +156,10 @@ def _halves(group: list[int]) -> list[list[int]]:
     return [half for half in (group[: len(group) // 2], group[len(group) // 2 :]) if half]
 
 
+def _meets(targets: Targets, runs: Runs) -> bool:
+    return not missed(targets.limits(runs), runs)
+
+
 def tune(scenario: Scenario, question: TuneQuestion, lab: Lab) -> Tuning:
     system, targets = question.system, question.targets
     if not 1 <= question.tries <= MOST_TRIES:
@@ -166,10 +170,10 @@ def tune(scenario: Scenario, question: TuneQuestion, lab: Lab) -> Tuning:
     fresh = Bench(lab, scenario, system, seeds_for(scenario, system, question.fresh_seeds, after=len(seeds)))
     lab.expect(question.tries * len(seeds), 0.5, "Trying other settings")
     climb = _Climb(Bench(lab, scenario, system, seeds), dials, targets)
+    forced = any(not dial.low <= dial.start <= dial.high for dial in dials)
 
     def outcome(figure_seeds: list[int], today: Runs, tuned: Runs) -> Tuning:
         changes = changes_at(dials, climb.position)
-        forced = any(not dial.low <= dial.start <= dial.high for dial in dials)
         if not (forced or climb.is_gain(today, tuned)):
             changes, tuned = (), today
         winner, limits = turned(scenario, system, changes), targets.limits(today)
@@ -192,8 +196,10 @@ def tune(scenario: Scenario, question: TuneQuestion, lab: Lab) -> Tuning:
         )
 
     lab.partial = lambda: outcome(seeds, climb.today, climb.runs)
-    climb.climb(question.tries)
-    climb.simplify(question.tries)
+    # The fresh seeds decide. If today's settings pass on them, nothing that the search could find would be offered.
+    if forced or missed(climb.limits, climb.today) or not _meets(targets, *fresh.run([()])):
+        climb.climb(question.tries)
+        climb.simplify(question.tries)
     lab.expect(2 * len(fresh.seeds), 0.6, "Checking the winner on fresh seeds")
     today, tuned = fresh.run([(), changes_at(dials, climb.position)])
     result = outcome(fresh.seeds, today, tuned)

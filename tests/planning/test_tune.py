@@ -54,6 +54,13 @@ def test_the_other_verdicts(lab, apps, verdict, words):
     assert bool(result.changes) == (verdict == "both")
 
 
+def test_settings_that_only_just_meet_the_target_are_kept_with_no_search(lab):
+    scenario = cluster(apps=[app("job", "a", 16)])
+    result = tuned(lab, scenario, p95(scenario) + 1)
+    assert (result.verdict, result.tried) == ("keep", 0)
+    assert "No other settings were tried." in brief(result).basis.assumptions
+
+
 def test_bounds_hold_and_capacities_move_when_limits_may_not(lab):
     bounds = {"root.a.user-limit-factor": (1, 1), "root.b.capacity": (22, None)}
     scenario = cluster(apps=[app("one", "a", 12), app("two", "b", 2)])

@@ -53,9 +53,12 @@ class Search:
         self.runs = 0
         self.progress = 0.0
 
-    def work(self, run: Run) -> Work[None]:
-        """`run` stands at a time within the episode. Fixes appear in `fixes` as they are proved."""
-        levers = list(islice(self._levers(run, self.episode, 1), MOST_LEVERS))
+    def first_levers(self, run: Run) -> list[Lever]:
+        """`run` stands at a time within the episode."""
+        return list(islice(self._levers(run, self.episode, 1), MOST_LEVERS))
+
+    def work(self, levers: list[Lever]) -> Work[None]:
+        """Fixes appear in `fixes` as they are proved."""
         offered: list[set[Place]] = []
         for done, lever in enumerate(levers, 1):
             if trial := (yield from self._pursue(lever)):

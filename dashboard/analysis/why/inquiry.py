@@ -1,7 +1,7 @@
 """The question "why?", from a finished run to its answer. The page, the command and Python callers all ask it here."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
-from itertools import chain
 from typing import NamedTuple
 
 from dashboard.analysis.findings import Finding, findings, waiting_phrase
@@ -11,13 +11,13 @@ from dashboard.analysis.view import View
 from dashboard.analysis.why.episodes import Episode, Episodes, Subject, choose, episodes_of, telling_time
 from dashboard.analysis.why.fixes import Search
 from dashboard.analysis.why.mesos import funnel as mesos
-from dashboard.analysis.why.model import REASON_NAMED, Explanation, Fix, Funnel
-from dashboard.analysis.why.replay import Work, replay
+from dashboard.analysis.why.model import REASON_NAMED, Explanation, Fix, Funnel, Lever
+from dashboard.analysis.why.replay import Work, advancing, finish
 from dashboard.analysis.why.yarn import funnel as yarn
 from dashboard.analysis.why.yarn.case import Case
 from dashboard.core.ledger import MASTER, OPEN, AppRow
 from dashboard.core.simulation import Run, simulate
-from dashboard.edits.systems import System
+from dashboard.edits.systems import System, only
 from dashboard.scenario.base import InputError
 from dashboard.scenario.model import Scenario
 from dashboard.scenario.wording import quoted, suggestion
@@ -40,25 +40,41 @@ class Notebook:
 
 
 class Inquiry:
-    """One subject of one run. Its two parts are `Work`, since each runs the scenario again."""
+    """One subject of one run. Its two parts are `Work`, since each may run the scenario again."""
 
     def __init__(self, run: Run, system: System, subject: Subject) -> None:
         self.scenario, self.system, self.subject = run.scenario, system, subject
         self.line = timeline(run, system)
         self.episodes = episodes_of(self.line, run.ledgers[system])
-        self._replayed: tuple[int, Run] | None = None
+        self._whole = run if run.done and len(run.ledgers) == 1 else None
+        self._replayed: Run | None = None
+        self._levers: list[Lever] | None = None
 
     def explain(self, notebook: Notebook) -> Work[None]:
         notebook.explanation = yield from self._explanation()
 
     def fix(self, notebook: Notebook) -> Work[None]:
         if episode := self.subject.episode:
-            run = yield from self._run_at(telling_time(episode, self.episodes.ledger))
-            search = Search(self.scenario, self.system, self.episodes, episode, self.line.cutoff)
-            for _ in search.work(run):
+            search = self._search(episode)
+            for _ in search.work((yield from self._first_levers(episode))):
                 notebook.fixes, notebook.runs, notebook.progress = search.fixes, search.runs, search.progress
                 yield
             notebook.fixes, notebook.runs = search.fixes, search.runs
+
+    def look_ahead(self) -> Work[None]:
+        """Before both parts, it lets one replay serve them: the levers are taken on the way to a later moment."""
+        episode = self.subject.episode
+        if episode and telling_time(episode, self.episodes.ledger) < self.subject.time:
+            yield from self._first_levers(episode)
+
+    def _search(self, episode: Episode) -> Search:
+        return Search(self.scenario, self.system, self.episodes, episode, self.line.cutoff)
+
+    def _first_levers(self, episode: Episode) -> Work[list[Lever]]:
+        if self._levers is None:
+            run = yield from self._run_at(telling_time(episode, self.episodes.ledger))
+            self._levers = self._search(episode).first_levers(run)
+        return self._levers
 
     def _explanation(self) -> Work[Explanation]:
         app, time, episode = self.subject
@@ -74,9 +90,15 @@ class Inquiry:
         )
 
     def _run_at(self, time: int) -> Work[Run]:
-        if self._replayed is None or self._replayed[0] != time:
-            self._replayed = time, (yield from replay(self.scenario, self.system, time))
-        return self._replayed[1]
+        """Work that waits for ever is explained where the run ends, which needs no replay."""
+        if self._whole and self._whole.time == time:
+            return self._whole
+        run, self._replayed = self._replayed, None  # Not to be shared while it moves.
+        if run is None or run.time > time:
+            run = Run(only(self.scenario, self.system))
+        yield from advancing(run, time)
+        self._replayed = run
+        return run
 
 
 def _untroubled(row: AppRow, time: int, horizon: float) -> str:
@@ -136,8 +158,12 @@ def why(
     request: int | None = None,
     system: str | None = None,
     fixes: bool = True,
+    explained: Callable[[Explanation], None] = lambda _: None,
 ) -> Answer:
-    """Rank the scenario's findings, and explain one app: the one named, or the worst within a queue and a reason."""
+    """Rank the scenario's findings, and explain one app: the one named, or the worst within a queue and a reason.
+
+    `explained` gets the explanation before the search for fixes, which takes longer.
+    """
     run = simulate(scenario)
     system = _system_of(run, app, system)
     line = timeline(run, system)
@@ -157,8 +183,13 @@ def why(
     if subject is None:
         return Answer(ranked, None, [])
     inquiry, notebook = Inquiry(run, system, subject), Notebook()
-    for _ in chain(inquiry.explain(notebook), inquiry.fix(notebook) if fixes else ()):
-        pass
+    if fixes:
+        finish(inquiry.look_ahead())
+    finish(inquiry.explain(notebook))
+    assert notebook.explanation
+    explained(notebook.explanation)
+    if fixes:
+        finish(inquiry.fix(notebook))
     return Answer(ranked, notebook.explanation, notebook.fixes)
 
 

@@ -15,6 +15,11 @@ Result = TypeVar("Result")
 Work = Generator[None, None, Result]  # Yields wherever it can be left for a while.
 
 
+def finish(work: Work[None]) -> None:
+    for _ in work:
+        pass
+
+
 def advancing(run: Run, until: int) -> Work[None]:
     """Through that millisecond, or with OPEN to the end."""
     reached, stride = run.time, 10_000.0

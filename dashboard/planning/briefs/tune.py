@@ -39,15 +39,19 @@ def brief(tuning: Tuning) -> Brief:
         losers_in_words(basis, tuning.queues),
         remedy(basis, tuning.buy) if tuning.buy and tuning.verdict == "neither" else "",
     )
-    seeds = tuning.search_seeds
-    basis = basis.noting(
-        f"The search tried {counted(tuning.tried, 'configuration')} within the bounds"
-        + (f", on seeds {seeds[0]} to {seeds[-1]}." if len(seeds) > 1 else ".")
-        + " A better one may exist.",
-        cost_note(basis) if tuning.hourly_cost and tuning.buy else "",
-    )
+    basis = basis.noting(_search_in_words(tuning), cost_note(basis) if tuning.hourly_cost and tuning.buy else "")
     tables = [effects_table(basis, tuning.queues, f"Effect of retuning on each {basis.queue}")] * bool(tuning.changes)
     return Brief(basis, question, answer, detail, tone, stats, tables, tuning.differences, tuning.patch)
+
+
+def _search_in_words(tuning: Tuning) -> str:
+    if tuning.today_meets and not tuning.tried:
+        return "No other settings were tried."
+    seeds = tuning.search_seeds
+    where = f", on seeds {seeds[0]} to {seeds[-1]}" if len(seeds) > 1 else ""
+    return (
+        f"The search tried {counted(tuning.tried, 'configuration')} within the bounds{where}. A better one may exist."
+    )
 
 
 def _worst_today(tuning: Tuning) -> QueueEffects:

@@ -5,6 +5,8 @@ from itertools import islice
 import pytest
 
 from dashboard import api
+from dashboard.analysis.why import inquiry
+from dashboard.core.simulation import Run
 from dashboard.scenario.examples import example
 from tests.analysis.why.stuck import judge, stuck_apps
 from tests.core.yarn.scenes import CS, RM, app, ask, nodes, queues, scene
@@ -100,3 +102,13 @@ def test_any_moment_can_be_asked_about():
 def test_a_wrong_choice_is_named(choice, message):
     with pytest.raises(api.InputError, match=message):
         api.why(example("stuck-in-accepted"), **choice)
+
+
+@pytest.mark.parametrize(("duration", "seconds", "replays"), [(None, None, 0), (100, None, 1), (100, 50, 1)])
+def test_the_funnel_and_the_levers_share_one_replay_and_need_none_at_the_end(monkeypatch, duration, seconds, replays):
+    begun = []
+    monkeypatch.setattr(inquiry, "Run", lambda scenario: begun.append(scenario) or Run(scenario))
+    case = scene([nodes(2, 10)], [app("x", ask(10, duration=duration), queue="a")], queues(a=25, b=75))
+    answer = api.why(case, "x", seconds=seconds)
+    assert (answer.explanation.reason, len(begun)) == ("USER_LIMIT", replays)
+    assert answer.fixes[0].differences[0].key == CS + "root.a.user-limit-factor"
