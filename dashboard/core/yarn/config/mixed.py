@@ -40,6 +40,7 @@ class _Split:
             child for child in parent.listed if label in child.labels and child.labelled[label].written.entries
         ]
         self.shares = [child.labelled[label] for child in self.children]
+        self.repeats = len(parent.listed) > len(parent.children)
         pool = list(configuration.nothing)
         self.guaranteed = [pool if share.pooled else list(share.guaranteed) for share in self.shares]
         self.maximum = [list(share.maximum) for share in self.shares]
@@ -50,6 +51,16 @@ class _Split:
             self._divide(resource, scales[resource])
         for position, share in enumerate(self.shares):
             share.guaranteed, share.maximum = tuple(self.guaranteed[position]), tuple(self.maximum[position])
+            if self.repeats and share in self.shares[position + 1 :]:
+                self._run_below(self.children[position])
+
+    def _run_below(self, queue: QueueConfig) -> None:
+        """Each listing of a queue is a subtree of its own in Hadoop. The last one counts, and all give notices."""
+        if queue.listed:
+            _Split(self.configuration, queue, self.label, self.notices).run()
+        for child in queue.children:
+            if self.label in child.labels:
+                self._run_below(child)
 
     def _notice(self, code: str, queue: QueueConfig, resource: int, amount: float) -> None:
         self.notices.append(Notice(code, queue.path, self.label, resource, amount))

@@ -10,6 +10,7 @@ from dashboard.core.yarn.config.managed import create_managed
 from dashboard.core.yarn.config.mapping import Mapper, RejectedError, tidy
 from dashboard.core.yarn.config.model import Configuration, QueueConfig
 from dashboard.core.yarn.config.settings.kinds import CS
+from dashboard.core.yarn.config.settings.queue import V1
 from dashboard.core.yarn.java import trim
 
 _ACLS: Final = ("acl_submit_applications", "acl_administer_queue")
@@ -76,6 +77,8 @@ def _create(configuration: Configuration, name: str) -> QueueConfig | None:
     with configuration.read.trial():
         if parent is not None and parent.template is not None:
             return create_managed(configuration, parent, parent.template, leaf)
+        if parent is not None and configuration.read.flag(key_of(V1 + "enabled", parent.hadoop_path), False):
+            return None  # Hadoop takes this created queue for a legacy parent, and throws.
         return create_flexibly(configuration, path)
 
 

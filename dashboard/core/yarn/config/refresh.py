@@ -58,7 +58,7 @@ def refresh(before: dict[str, str], yarn: Yarn) -> Refresh:
     new.running_monitors = monitors(old)
     set_totals(new, totals)
     read_queues(new)
-    _refuse_new_resources(new, declared)
+    _check_resources(new, declared, yarn)
     if old.accepted:
         _check_hierarchy(old, new)
         if new.accepted:
@@ -84,7 +84,11 @@ def _needs_restart(key: str, before: dict[str, str], yarn: Yarn) -> bool:
     return place.setting.restart and (before.get(key) or default).strip() != (after.get(key) or default).strip()
 
 
-def _refuse_new_resources(new: Configuration, declared: list[str]) -> None:
+def _check_resources(new: Configuration, declared: list[str], yarn: Yarn) -> None:
+    """Hadoop reads the declarations again, and refuses faulty ones, though it keeps those of its start."""
+    as_written = Configuration(yarn.properties, yarn.hadoop)
+    read_resources(as_written)
+    new.problems += [problem for problem in as_written.problems if problem not in new.problems]
     for name in declared:
         if name not in new.resources:
             message = f"A running cluster cannot learn of {name}. Restart the ResourceManager and the nodes."

@@ -156,6 +156,8 @@ class Processor:
         state, leaf = self.state, ask.app.leaf
         if not self._holds(ask, node) or node.reservation is not None or not state.calculator.fits(ask.size, node.free):
             return False
+        if not ask.app.user.present:
+            return False
         leaf.current_limit = leaf.offered_limit
         users.consult(leaf.lanes[node.partition.index], False)
         if not accounts.may_commit(state, ask, node, RESPECT_PARTITION_EXCLUSIVITY, False):

@@ -71,8 +71,8 @@ class Round:
         """A user that Hadoop forgot by miscounting comes back, with nothing to its name."""
         for app in apps:
             if not app.user.present:
-                users.user_of(app.leaf, app.user.name)
                 self.state.note_change(app.leaf)
+                users.user_of(app.leaf, app.user.name)
 
     def _follow_queues(self) -> None:
         state = self.state
