@@ -6,7 +6,9 @@
 import math
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import chain
+from typing import TypeVar
 
 from dashboard.scenario.base import InputError
 from dashboard.scenario.limits import MAX_AMOUNT, MAX_APPS, MAX_DEPTH, MAX_NODES, MAX_QUEUES, check_containers, within
@@ -14,11 +16,12 @@ from dashboard.scenario.mesos import AgentGroup, Mesos, Scalars
 from dashboard.scenario.model import Event, Scenario
 from dashboard.scenario.wording import quoted, suggestion
 from dashboard.scenario.workload import HOUR
-from dashboard.scenario.yarn import NodeGroup, Stream, Yarn
+from dashboard.scenario.yarn import App, NodeGroup, Resources, Stream, Yarn
 
 _ROOT = "yarn.scheduler.capacity.root."
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _SLIPS = {"memory": "memory-mb", "memory_mb": "memory-mb", "mem": "memory-mb", "cpus": "vcores", "vCores": "vcores"}
+Row = TypeVar("Row", App, NodeGroup, Stream)
 
 
 def check_meaning(scenario: Scenario) -> None:
@@ -28,7 +31,7 @@ def check_meaning(scenario: Scenario) -> None:
     _check_yarn(yarn)
     _check_mesos(mesos)
     for event, noun, known in stray_events(scenario):
-        fix = suggestion(event.target, sorted(known)[:2_000]) or " Change its target, or remove it."
+        fix = suggestion(event.target, known) or " Change its target, or remove it."
         raise InputError(
             f"The {event.kind} event at {event.at:g} s names {quoted(event.target)}, which is no {noun}.{fix}"
         )
@@ -74,24 +77,36 @@ def _check_yarn(yarn: Yarn) -> None:
     _unique("generators", [stream.name for stream in yarn.generator])
     _check_groups("node", yarn.nodes)
     streams = {stream.name: stream for stream in yarn.generator}
-    for app in yarn.apps:
-        if streams and (stream := _drawn_by(app.name, streams)):
+    for app in yarn.apps if streams else ():
+        if stream := _drawn_by(app.name, streams):
             raise InputError(
                 f"The app {quoted(app.name)} has a name that the generator {quoted(stream.name)} gives to its own "
                 "apps. Rename one of them."
             )
-        for resources in (app.master or {}, *[request.resources for request in app.requests]):
-            _check_resource_names(resources, "app", app.name)
-    for group in yarn.nodes:
-        _check_resource_names(group.resources, "node group", group.name)
-    for stream in yarn.generator:
-        _check_resource_names({**stream.resources, **(stream.master or {})}, "generator", stream.name)
+    _check_resource_names("app", yarn.apps, _sizes_of_apps)
+    _check_resource_names("node group", yarn.nodes, lambda groups: [group.resources for group in groups])
+    _check_resource_names("generator", yarn.generator, _sizes_of_streams)
 
 
-def _check_resource_names(resources: dict[str, int], kind: str, name: str) -> None:
-    if not _SLIPS.keys().isdisjoint(resources):
-        slip = next(key for key in resources if key in _SLIPS)
-        raise InputError(f'The {kind} {quoted(name)} has the resource "{slip}", which YARN calls "{_SLIPS[slip]}".')
+def _check_resource_names(kind: str, rows: Sequence[Row], sizes: Callable[[Sequence[Row]], list[Resources]]) -> None:
+    """All the rows at once, and one by one only to name the one at fault."""
+
+    def slip_in(some: Sequence[Row]) -> str | None:
+        return min(_SLIPS.keys() & set(chain.from_iterable(sizes(some))), default=None)
+
+    for row in rows if slip_in(rows) else ():
+        if slip := slip_in([row]):
+            raise InputError(
+                f'The {kind} {quoted(row.name)} has the resource "{slip}", which YARN calls "{_SLIPS[slip]}".'
+            )
+
+
+def _sizes_of_apps(apps: Sequence[App]) -> list[Resources]:
+    return [app.master for app in apps if app.master] + [request.resources for app in apps for request in app.requests]
+
+
+def _sizes_of_streams(streams: Sequence[Stream]) -> list[Resources]:
+    return [stream.resources | (stream.master or {}) for stream in streams]
 
 
 def _check_mesos(mesos: Mesos) -> None:

@@ -1,7 +1,10 @@
 """Small pieces of the messages that people read."""
 
+from bisect import bisect
 from collections.abc import Iterable
 from difflib import get_close_matches
+
+MOST_COMPARED = 2_000
 
 
 def quoted(value: object) -> str:
@@ -12,7 +15,10 @@ def quoted(value: object) -> str:
 def suggestion(word: str, choices: Iterable[str]) -> str:
     """A sentence that offers the nearest choice, with a leading space, or nothing if none is near."""
     by_lower = {choice.lower(): choice for choice in choices}
-    nearest = get_close_matches(word.lower()[:200], by_lower, n=1)
+    word, names = word.lower()[:200], sorted(by_lower)
+    # Comparing is slow, so among very many only the word's neighbours in the alphabet are tried.
+    first = max(0, min(bisect(names, word) - MOST_COMPARED // 2, len(names) - MOST_COMPARED))
+    nearest = get_close_matches(word, names[first : first + MOST_COMPARED], n=1)
     return f" Did you mean {quoted(by_lower[nearest[0]])}?" if nearest else ""
 
 

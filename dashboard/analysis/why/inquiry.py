@@ -16,7 +16,7 @@ from dashboard.analysis.why.replay import Work, advancing, finish
 from dashboard.analysis.why.yarn import funnel as yarn
 from dashboard.analysis.why.yarn.case import Case
 from dashboard.core.ledger import MASTER, OPEN, AppRow
-from dashboard.core.simulation import Run, simulate
+from dashboard.core.simulation import Run
 from dashboard.edits.systems import System, only
 from dashboard.scenario.base import InputError
 from dashboard.scenario.model import Scenario
@@ -164,14 +164,17 @@ def why(
 
     `explained` gets the explanation before the search for fixes, which takes longer.
     """
-    run = simulate(scenario)
+    run = Run(scenario)
     system = _system_of(run, app, system)
+    names = [row.name for row in run.ledgers[system].apps]
+    if app is not None and app not in names:
+        raise InputError(f"There is no app or framework {quoted(app)}.{suggestion(app, names)}")
+    if reason and reason.upper() not in REASON_NAMED:
+        raise InputError(f"There is no reason {quoted(reason)}.{suggestion(reason, REASON_NAMED)}")
+    run.advance()  # Only now, so that a slip is not reported after a long run.
     line = timeline(run, system)
     episodes, view = episodes_of(line, run.ledgers[system]), _view(run, system, queue, reason)
     position = None if app is None else app_named(episodes, app)
-    if app is not None and position is None:
-        names = (row.name for row in episodes.ledger.apps)
-        raise InputError(f"There is no app or framework {quoted(app)}.{suggestion(app, names)}")
     if request is not None and (
         position is None or request not in {MASTER, *episodes.ask_request[line.columns.ask_app == position]}
     ):
@@ -212,8 +215,6 @@ def _view(run: Run, system: System, queue: str, reason: str) -> View:
     if queue and len(paths) != 1 and queue not in paths:
         hint = f" Give its full path: {' or '.join(paths)}." if paths else suggestion(queue, line.columns.queues)
         raise InputError(f"There is no one queue or role {quoted(queue)}.{hint}")
-    if reason and reason.upper() not in REASON_NAMED:
-        raise InputError(f"There is no reason {quoted(reason)}.{suggestion(reason, REASON_NAMED)}")
     view = episodes_of(line, run.ledgers[system]).view(line, paths[0] if len(paths) == 1 else queue, reason.upper())
     if reason and view.reason is None:
         raise InputError(f"Nothing in this run waits or is rejected for {reason.upper()}.")

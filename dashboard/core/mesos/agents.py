@@ -4,6 +4,7 @@ from typing import Final, final
 
 from dashboard.core.mesos import capabilities
 from dashboard.core.mesos.resources import Kinds, Part, Resources, as_key, minus, plus, thousandths
+from dashboard.core.mesos.roles import top_of
 from dashboard.scenario.mesos import AgentGroup, Mesos
 
 # The agent capabilities that an old agent can lack.
@@ -29,7 +30,7 @@ class Profile:
         self.favours = needs  # Those without which any of it is.
         for part in total:
             self.favours |= part.kind.needs
-        self.has_reservations = any(part.kind.owner for part in total)
+        self.owners = list({top_of(part.kind.owner): None for part in total if part.kind.owner})  # Top-level roles.
         self.key: object = (self.traits, as_key(total))
 
 

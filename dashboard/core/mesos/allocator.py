@@ -52,7 +52,8 @@ class Allocator:
 
     def set_quota(self, role: str, guarantee: dict[str, float], limit: dict[str, float]) -> None:
         quota = self.account(role)
-        if not any(quota.guarantee) and min(quota.limit) == PLENTY:
+        if not quota.is_set:
+            quota.is_set = True
             self.quotas.append(quota)
         quota.guarantee = self.kinds.quantities(guarantee)
         quota.limit = self.kinds.quantities(limit, missing=PLENTY)

@@ -9,7 +9,7 @@ siblings wait in a heap, and are ranked again only after an offer; and whoever c
 leaves that sort's heap for the rest of the stage.
 """
 
-from heapq import heapify, heappop, heappush
+from heapq import heapify, heappop, heappush, heapreplace
 from random import Random
 from typing import final
 
@@ -71,7 +71,7 @@ class Cycle:
         self.offers: list[Offer] = []
         self.for_guarantees = False
         self.first_offers: dict[Agent, list[Offer]] = {}  # Those of the first stage.
-        self.ranks: dict[Node, list[Rank]] = {}  # Each node's children, when the stage first came to it.
+        self.ranks: dict[Node, list[Rank]] = {}  # Each node's children, for each new sort to copy.
         self.sorts: dict[int, Sort] = {}  # Those with nothing left, by `Profile.traits`.
         self.heaps: dict[Node, list[Rank]] = {}  # Those of the sort of the agent in hand.
         self.available = NOTHING  # What is left of that agent; empty once it is too little for anybody.
@@ -136,10 +136,13 @@ class Cycle:
         if node is self.sorter.root and all(part.kind.owner for part in self.available):
             owners = {self.sorter.role(top_of(part.kind.owner)) for part in self.available}
             return sorted([self.sorter.rank(owner) for owner in owners if owner.active])
-        if node not in self.ranks:
-            self.ranks[node] = [self.sorter.rank(child) for child in node.active]
-            heapify(self.ranks[node])
-        return self.ranks[node].copy()
+        ranks = self.ranks.get(node)
+        if ranks is None:
+            ranks = self.ranks[node] = [self.sorter.rank(child) for child in node.active]
+            heapify(ranks)
+        while ranks[0].count != ranks[0].node.count:  # Or each new sort would rank again all who have had an offer.
+            heapreplace(ranks, self.sorter.rank(ranks[0].node))
+        return ranks.copy()
 
     def _try(self, seat: Seat, agent: Agent) -> bool:
         viewer = seat.viewer

@@ -6,7 +6,7 @@ from dashboard.core.ledger import OPEN, AppRow, NodeRow, Outage
 from dashboard.core.mesos import operations, roles
 from dashboard.core.mesos.agenda import ARRIVAL, milliseconds
 from dashboard.core.mesos.agents import Agent, is_refused, profile_of
-from dashboard.core.mesos.needs import need_of, task_fault
+from dashboard.core.mesos.needs import need_of, smallest_need, task_fault
 from dashboard.core.mesos.offers import Offers
 from dashboard.core.mesos.pace import Pace
 from dashboard.core.mesos.records import OfferLog
@@ -53,7 +53,7 @@ class Master:
         role = next((role for role in roles.roles_of(framework) if role in self.ledger.queues), roles.DEFAULT_ROLE)
         self.ledger.queues.setdefault(role, "")
         row = AppRow(framework.name, role, "", milliseconds(framework.submit))
-        scheduler = Scheduler(len(self.ledger.apps), framework, row)
+        scheduler = Scheduler(len(self.ledger.apps), framework, row, smallest_need(framework, self.allocator.kinds))
         self.ledger.apps.append(row)
         self.ledger.offers.append(OfferLog())
         self.agenda.at(row.submit, ARRIVAL, partial(self._subscribe, scheduler))

@@ -1,5 +1,6 @@
 """What a framework wants out of an offer, and how it picks that out."""
 
+from sys import intern
 from typing import Final, final
 
 from dashboard.core.mesos.agents import RESERVATION_REFINEMENT, Profile
@@ -14,7 +15,7 @@ from dashboard.core.mesos.resources import (
     holds,
     thousandths,
 )
-from dashboard.scenario.mesos import TaskRequest
+from dashboard.scenario.mesos import Framework, TaskRequest
 
 ANY_STACK: Final = 0
 EXACT_STACK: Final = 1  # To reserve: what is reserved for just these roles.
@@ -40,7 +41,7 @@ class Need:
         self.match = match
         self.stack = stack
         self.makes = makes  # The name of the volume to make.
-        self.key = repr((list(amounts), revocable, volume, match, stack, makes))
+        self.key = intern(repr((list(amounts), revocable, volume, match, stack, makes)))
         self._is_plain = not revocable and not volume and match == ANY_STACK
 
     def allows(self, profile: Profile) -> bool:
@@ -102,6 +103,12 @@ def copies(each: Resources, offered: Resources) -> int:
 def need_of(request: TaskRequest, kinds: Kinds) -> Need:
     revocable = tuple(sorted({kinds.positions[name] for name in request.revocable if request.resources.get(name)}))
     return Need(kinds.quantities(request.resources), revocable, request.volume or "")
+
+
+def smallest_need(framework: Framework, kinds: Kinds) -> Quantities:
+    return kinds.quantities(
+        {name: min([each.resources.get(name, 0.0) for each in framework.requests] or [0.0]) for name in kinds.names}
+    )
 
 
 def task_fault(request: TaskRequest, roles: tuple[str, ...]) -> str:

@@ -10,7 +10,7 @@ from dashboard.core.mesos.agents import Agent
 from dashboard.core.mesos.cycle import Offer
 from dashboard.core.mesos.needs import copies
 from dashboard.core.mesos.records import Applied
-from dashboard.core.mesos.resources import Resources, amount_of, minus, plus, times, unshared
+from dashboard.core.mesos.resources import Resources, amount_of, holds, minus, plus, times, unshared
 from dashboard.core.mesos.schedulers import Ask, Scheduler
 from dashboard.core.mesos.tasks import Tasks
 
@@ -89,7 +89,7 @@ class Offers:
         left = self._operate(scheduler, offer, held) if scheduler.operations else held
         choices = _choose(scheduler, offer, left)
         used = bool(choices) or left is not held
-        if not used and scheduler.framework.hoard:
+        if not used and scheduler.hoards:
             self._keep(scheduler, offer)
             scheduler.hoarded[seat, agent] = offer
             return
@@ -153,6 +153,8 @@ def _choose(scheduler: Scheduler, offer: Offer, left: Resources) -> list[Choice]
     choices: list[Choice] = []
     allowed = scheduler.tasks_per_offer
     for ask in scheduler.asks:
+        if not allowed or not holds(left, scheduler.smallest):
+            break
         if ask.role != offer.seat.viewer.role or (ask.hosts is not None and offer.agent not in ask.hosts):
             continue
         wanted = ask.left

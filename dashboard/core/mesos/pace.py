@@ -4,7 +4,7 @@ A real master makes offers every second for ever. Here a periodic cycle runs, in
 something: while some framework could be made an offer that it would use, hoard, or see for the first time.
 """
 
-from typing import Final
+from typing import Final, final
 
 from dashboard.core import reasons
 from dashboard.core.ledger import OPEN
@@ -22,6 +22,7 @@ ROUND: Final = 20  # Cycles between checks for starvation, and three more for ea
 MOST_WASTED_OFFERS: Final = 1_000_000
 
 
+@final
 class Pace:
     def __init__(self, demand: Demand, stocks: Stocks, frameworks: tuple[Framework, ...]) -> None:
         self.demand = demand
@@ -114,7 +115,7 @@ class Pace:
             if self.hopeful:
                 continue
             for seat in scheduler.seats.values():
-                if not seat.suppressed and (scheduler.framework.hoard or not seat.node.count):
+                if not seat.suppressed and (scheduler.hoards or not seat.node.count):
                     self._hope(survey, seat, self._anything, None)
 
     def _reason(self, survey: Survey, ask: Ask) -> int:

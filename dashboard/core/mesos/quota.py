@@ -11,6 +11,7 @@ class Quota:
 
     def __init__(self, role: str, size: int) -> None:
         self.role = role
+        self.is_set = False
         self.guarantee = filled(size, 0)
         self.limit = filled(size, PLENTY)
         self.consumed = filled(size, 0)  # Reservations, used or not, and the plain resources in offers and tasks.
@@ -40,7 +41,7 @@ class Budget:
         self.holds_back = bool(self.unmet)
 
     def limit_of(self, quota: Quota | None) -> Quantities:
-        return self.allowed[quota] if quota is not None and quota in self.allowed else self.unlimited
+        return self.allowed[quota] if quota is not None and quota.is_set else self.unlimited
 
     def guaranteed(self, quota: Quota | None, resources: Resources) -> Resources:
         """The part of these that would advance the role's guarantee."""
@@ -50,7 +51,7 @@ class Budget:
 
     def trim(self, resources: Resources, guaranteed: Resources, quota: Quota | None, spare: Quantities) -> Resources:
         """The guaranteed part goes whatever the headroom; other plain resources go up to the limit and the surplus."""
-        if not self.allowed or not (self.holds_back or quota in self.allowed):
+        if not (self.holds_back or limits(quota)):
             return resources
         room = self.limit_of(quota)[:]
         for part in guaranteed:
@@ -66,10 +67,14 @@ class Budget:
         for part in guaranteed:
             self.required[part.kind.resource] -= part.amount
         _take(self.spare, offer)
-        if quota is not None and quota in self.allowed:
+        if quota is not None and quota.is_set:
             _take(self.allowed[quota], offer)
             if quota in self.unmet:
                 _take(self.unmet[quota], offer)
+
+
+def limits(quota: Quota | None) -> bool:
+    return quota is not None and quota.is_set
 
 
 def _take(quantities: Quantities, offer: Resources) -> None:

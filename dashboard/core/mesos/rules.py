@@ -1,5 +1,6 @@
 """The rules that decide what a framework may be offered of an agent. The allocator and the explanations share them."""
 
+from sys import intern
 from typing import Final, final
 
 from mypy_extensions import mypyc_attr
@@ -29,6 +30,8 @@ class Viewer:
             (agents.MULTI_ROLE if mask & capabilities.MULTI_ROLE else 0)
             | (agents.HIERARCHICAL_ROLE if "/" in role else 0)
         )
+        self.key = intern(f"{mask} {self.features} {role}")
+        self.key_without_role = intern(f"{mask} {self.features}")
 
 
 @final

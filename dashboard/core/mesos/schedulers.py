@@ -1,5 +1,7 @@
 """A framework's own side of things: what it has yet to launch, and the tasks and offers that it holds."""
 
+from typing import final
+
 from dashboard.core.ledger import OPEN, AppRow
 from dashboard.core.mesos import capabilities, roles
 from dashboard.core.mesos.agenda import Timer, milliseconds
@@ -7,17 +9,19 @@ from dashboard.core.mesos.agents import Agent
 from dashboard.core.mesos.cycle import Offer
 from dashboard.core.mesos.needs import Need
 from dashboard.core.mesos.operations import Operation
-from dashboard.core.mesos.resources import PLENTY, Resources
+from dashboard.core.mesos.resources import PLENTY, Quantities, Resources
 from dashboard.core.mesos.rules import Seat, refusal_ms
 from dashboard.core.reasons import INVALID_ROLES, NEEDS_MULTI_ROLE, NO_REASON
 from dashboard.scenario.mesos import Framework
 
 
+@final
 class Scheduler:
-    def __init__(self, app: int, framework: Framework, row: AppRow) -> None:
+    def __init__(self, app: int, framework: Framework, row: AppRow, smallest: Quantities) -> None:
         self.app = app
         self.framework = framework
         self.row = row
+        self.smallest = smallest  # Each of its tasks needs at least so much.
         self.roles = roles.roles_of(framework)
         self.capabilities = capabilities.mask_of(framework.capabilities)
         self.refused = NO_REASON  # Why the master turns its subscription down.
@@ -26,6 +30,7 @@ class Scheduler:
             self.refused = NEEDS_MULTI_ROLE if several else INVALID_ROLES
         # A hoarder wants an accepted offer's remainder back, so it sets no filter.
         self.refusal = 0 if framework.hoard else refusal_ms(framework.refuse_seconds)
+        self.hoards = framework.hoard
         self.answer = milliseconds(framework.answer_seconds)
         self.tasks_per_offer = framework.tasks_per_offer or PLENTY
         self.seats: dict[str, Seat] = {}
@@ -52,6 +57,7 @@ class Scheduler:
         return all(launch.cut_off and (launch.replaced or self.killed) for launch in self.launches)
 
 
+@final
 class Ask:
     """Identical tasks that became due together."""
 
@@ -71,6 +77,7 @@ class Ask:
         self.reason = NO_REASON
 
 
+@final
 class Launch:
     """Identical tasks that started together on one agent."""
 

@@ -4,20 +4,24 @@ from typing import final
 
 from dashboard.core.mesos.agents import Agent, Profile
 from dashboard.core.mesos.allocator import Allocator
-from dashboard.core.mesos.resources import Quantities, Resources, as_key, same
+from dashboard.core.mesos.resources import Kinds, as_key, same
 
 
 @final
 class Stock:
-    def __init__(self, key: object, profile: Profile, idle: Resources, free: Resources, room: Quantities) -> None:
+    def __init__(self, key: object, agent: Agent, kinds: Kinds) -> None:
         self.key = key
-        self.profile = profile
-        self.idle = idle
-        self.free = free
-        self.room = room  # All that is idle, whoever may have it.
+        self.profile = agent.profile
+        self.idle = agent.idle
+        self.free = agent.free
+        self.room = kinds.sum(agent.idle)  # All that is idle, whoever may have it.
+        self.unreserved = self.room
+        if agent.profile.owners:
+            self.unreserved = kinds.sum([part for part in agent.idle if not part.kind.owner])
         self.agents: dict[Agent, None] = {}
 
 
+@final
 class Stocks:
     def __init__(self, allocator: Allocator) -> None:
         self.allocator = allocator
@@ -49,7 +53,7 @@ class Stocks:
         key: object = (agent.profile, idle, idle if same(agent.free, agent.idle) else as_key(agent.free))
         stock = self.all.get(key)
         if stock is None:
-            stock = Stock(key, agent.profile, agent.idle, agent.free, self.allocator.kinds.sum(agent.idle))
+            stock = Stock(key, agent, self.allocator.kinds)
             self.all[key] = stock
         stock.agents[agent] = None
         self.of[agent] = stock

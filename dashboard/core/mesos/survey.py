@@ -10,6 +10,7 @@ from dashboard.core.ledger import OPEN
 from dashboard.core.mesos import capabilities
 from dashboard.core.mesos.agents import Agent, Profile
 from dashboard.core.mesos.needs import Need
+from dashboard.core.mesos.quota import limits
 from dashboard.core.mesos.resources import NOTHING, Kind, Quantities, Resources, as_resources, covers, same
 from dashboard.core.mesos.rules import Seat, Viewer, hides_agent, meets_minimum, visible
 from dashboard.core.mesos.stocks import Stock, Stocks
@@ -63,6 +64,37 @@ def pool(stock: Stock, rules: int) -> Resources:
 
 
 @final
+class Prospects:
+    """The agents that have enough idle for one need, before any rule."""
+
+    def __init__(self, stocks: list[Stock], need: Need) -> None:
+        self.roomy = [stock for stock in stocks if covers(stock.room, need.amounts)]
+        self.suspects = MINIMUM  # The rules that could keep one of them from somebody, but for IN_USE and quota.
+        self.obstacles: dict[str, int] = {}  # By `Viewer.key`, as they are found.
+        self._open: list[Stock] = []
+        self._reserved: dict[str, list[Stock]] = {}  # Those that need their reservations, by top-level role.
+        for stock in self.roomy:
+            profile = stock.profile
+            self.suspects |= (
+                profile.favours
+                | (AGENT_AGE if profile.lacks else 0)
+                | (RESERVED if profile.owners else 0)
+                | (0 if same(stock.free, stock.idle) else IN_OFFERS)
+            )
+            if covers(stock.unreserved, need.amounts):
+                self._open.append(stock)
+            else:
+                for owner in profile.owners:
+                    self._reserved.setdefault(owner, []).append(stock)
+
+    def under(self, rules: int, seat: Seat) -> list[Stock]:
+        """Without those that would only do with what other roles have reserved, if that is among the rules."""
+        if not rules & RESERVED:
+            return self.roomy
+        return self._open + self._reserved[seat.account.role] if seat.account.role in self._reserved else self._open
+
+
+@final
 class Survey:
     def __init__(self, stocks: Stocks, now: int) -> None:
         stocks.refresh()
@@ -70,8 +102,9 @@ class Survey:
         self.allocator = stocks.allocator
         self.now = now
         self.budget = self.allocator.budget()
-        self._roomy: dict[str, list[Stock]] = {}
-        self._obstacles: dict[object, int] = {}
+        self._all = list(stocks.all.values())
+        self._profiles = list(stocks.profiles)
+        self._prospects: dict[str, Prospects] = {}
         self._free: list[tuple[Profile, Resources]] = []
 
     def trim(self, seat: Seat, resources: Resources, rules: int) -> Resources:
@@ -93,29 +126,29 @@ class Survey:
     def usable(self, seat: Seat, need: Need, profile: Profile, resources: Resources, rules: int) -> Resources | None:
         """The offer that these rules leave of an agent, if it meets the need."""
         offer = seen(seat.viewer, profile, resources, rules)
-        if offer and (seat.quota in self.budget.allowed or self.budget.holds_back):
+        if offer and (self.budget.holds_back or limits(seat.quota)):
             offer = self.trim(seat, offer, rules)
         if not offer or need.pick(offer) is None or (rules & MINIMUM and not meets_minimum(offer, seat.minimums)):
             return None
         return offer if need.allows(profile) else None
 
-    def candidates(self, need: Need, hosts: Hosts) -> list[Stock]:
-        """Those with enough idle, before any rule."""
+    def prospects(self, need: Need, hosts: Hosts) -> Prospects:
         if hosts is not None:
-            return [stock for stock in self.stocks_of(hosts) if covers(stock.room, need.amounts)]
-        if need.key not in self._roomy:
-            self._roomy[need.key] = [stock for stock in self.stocks_of(None) if covers(stock.room, need.amounts)]
-        return self._roomy[need.key]
+            return Prospects(self.stocks_of(hosts), need)
+        found = self._prospects.get(need.key)
+        if found is None:
+            found = self._prospects[need.key] = Prospects(self._all, need)
+        return found
 
     def stocks_of(self, hosts: Hosts) -> list[Stock]:
         if hosts is None:
-            return list(self.stocks.all.values())
+            return self._all
         return list({self.stocks.of[agent]: None for agent in hosts if agent in self.stocks.of})
 
     def ready_at(self, seat: Seat, need: Need, hosts: Hosts) -> int:
         """When its filters first allow an offer that meets the need: 0 for now, OPEN if there is no such offer."""
         earliest = OPEN
-        for stock in self.candidates(need, hosts):
+        for stock in self.prospects(need, hosts).under(EVERY_RULE, seat):
             offer = self.usable(seat, need, stock.profile, stock.free, EVERY_RULE)
             if offer is not None:
                 for agent in stock.agents:
@@ -127,27 +160,29 @@ class Survey:
 
     def obstacle(self, seat: Seat, need: Need, hosts: Hosts) -> int:
         """Why no offer meets the need: the rule whose removal alone would allow one, or else the earliest to fail."""
-        viewer = seat.viewer
-        if hosts is not None or seat.minimums is not self.allocator.minimums:
-            return self._obstacle(seat, need, hosts)
+        prospects = self.prospects(need, hosts)
+        if seat.minimums is not self.allocator.minimums:
+            return self._obstacle(seat, need, hosts, prospects)
         # Roles differ only through their quota, their depth and what is reserved for them.
-        plain_role = seat.quota not in self.budget.allowed and not seat.account.reservations
-        key = ("" if plain_role else viewer.role, viewer.features, viewer.capabilities, need.key)
-        if key not in self._obstacles:
-            self._obstacles[key] = self._obstacle(seat, need, None)
-        return self._obstacles[key]
+        is_special = limits(seat.quota) or seat.account.reservations > 0
+        key = seat.viewer.key if is_special else seat.viewer.key_without_role
+        found = prospects.obstacles.get(key)
+        if found is None:
+            found = prospects.obstacles[key] = self._obstacle(seat, need, hosts, prospects)
+        return found
 
-    def _obstacle(self, seat: Seat, need: Need, hosts: Hosts) -> int:
-        roomy = self.candidates(need, hosts)
-        suspects = 0
-        for stock in roomy:
-            suspects |= self._suspects(seat, stock)
+    def _obstacle(self, seat: Seat, need: Need, hosts: Hosts, prospects: Prospects) -> int:
+        suspects = (
+            (prospects.suspects & ~seat.viewer.capabilities)
+            | (LIMIT if limits(seat.quota) else 0)
+            | (IN_OFFERS | HEADROOM if self.budget.holds_back else 0)
+        )
         if not covers(self.budget.limit_of(seat.quota), need.amounts):
             suspects &= ~RESERVED  # Once unreserved, those resources would count towards the limit.
         for rule, reason in RULES.items():
-            if rule & suspects and self._any_stock(seat, need, roomy, EVERY_RULE & ~rule):
+            if rule & suspects and self._any_stock(seat, need, prospects, EVERY_RULE & ~rule):
                 return reason
-        profiles = list(self.stocks.profiles) if hosts is None else [stock.profile for stock in self.stocks_of(hosts)]
+        profiles = self._profiles if hosts is None else [stock.profile for stock in self.stocks_of(hosts)]
         if self._any_profile(seat, need, profiles, EVERY_RULE & ~IN_USE):
             return reasons.FRAGMENTED if hosts is None and self._is_scattered(seat, need) else reasons.CLUSTER_FULL
         if not self._any_profile(seat, need, profiles, 0):
@@ -156,27 +191,15 @@ class Survey:
         for rule, reason in RULES.items():
             rules |= rule
             if not (
-                self._any_stock(seat, need, roomy, rules)
+                self._any_stock(seat, need, prospects, rules)
                 if rules & IN_USE
                 else self._any_profile(seat, need, profiles, rules)
             ):
                 return reason
         return NO_REASON
 
-    def _suspects(self, seat: Seat, stock: Stock) -> int:
-        """The rules, other than IN_USE, that could be keeping any of these agents from it."""
-        profile = stock.profile
-        return (
-            (profile.favours & ~seat.viewer.capabilities)
-            | (AGENT_AGE if profile.lacks else 0)
-            | (RESERVED if profile.has_reservations else 0)
-            | (LIMIT if seat.quota in self.budget.allowed else 0)
-            | (IN_OFFERS if self.budget.holds_back or not same(stock.free, stock.idle) else 0)
-            | (HEADROOM if self.budget.holds_back else 0)
-            | MINIMUM
-        )
-
-    def _any_stock(self, seat: Seat, need: Need, stocks: list[Stock], rules: int) -> bool:
+    def _any_stock(self, seat: Seat, need: Need, prospects: Prospects, rules: int) -> bool:
+        stocks = prospects.under(rules, seat)
         return any(self.usable(seat, need, stock.profile, pool(stock, rules), rules) is not None for stock in stocks)
 
     def _any_profile(self, seat: Seat, need: Need, profiles: list[Profile], rules: int) -> bool:
@@ -186,7 +209,7 @@ class Survey:
         """Would it fit if all the free resources that it can see were on one agent?"""
         if not self._free:
             alike: dict[int, tuple[Profile, dict[Kind, int]]] = {}
-            for stock in self.stocks.all.values():
+            for stock in self._all:
                 if stock.profile.traits not in alike:
                     alike[stock.profile.traits] = (stock.profile, {})
                 add_up(alike[stock.profile.traits][1], stock.free, len(stock.agents))

@@ -110,5 +110,5 @@ def test_the_funnel_and_the_levers_share_one_replay_and_need_none_at_the_end(mon
     monkeypatch.setattr(inquiry, "Run", lambda scenario: begun.append(scenario) or Run(scenario))
     case = scene([nodes(2, 10)], [app("x", ask(10, duration=duration), queue="a")], queues(a=25, b=75))
     answer = api.why(case, "x", seconds=seconds)
-    assert (answer.explanation.reason, len(begun)) == ("USER_LIMIT", replays)
+    assert (answer.explanation.reason, len(begun)) == ("USER_LIMIT", 1 + replays)
     assert answer.fixes[0].differences[0].key == CS + "root.a.user-limit-factor"
