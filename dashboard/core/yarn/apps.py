@@ -63,6 +63,13 @@ class App:
         self.on_agenda = False
         self.to_reorder = False
 
+    def wants_containers(self) -> bool:
+        """A SchedulingRequest stays among those that the scheduler tries, even once it is met."""
+        for ask in self.asking:  # noqa: SIM110 (a loop compiles to C)
+            if ask.outstanding > 0:
+                return True
+        return False
+
     def asks_and_master(self) -> list[Ask]:
         return self.asks if self.master is None else [self.master, *self.asks]
 
@@ -97,6 +104,9 @@ class Ask:
     """One request of an app, or its master: a SchedulerRequestKey and all that the scheduler keeps under it."""
 
     def __init__(self, app: App, position: int, request: given.Request, partition: Partition, size: Resource) -> None:
+        self.outstanding: i64 = 0  # As far as the scheduler knows.
+        self.renewals: i64 = 0  # Of its reservations.
+        self.wants_to_reserve = False
         self.app: Final = app
         self.position: Final = position
         self.request: Final = request
@@ -107,7 +117,6 @@ class Ask:
         self.size = size
         self.duration: i64 = FOR_EVER  # In milliseconds, rounded up to whole heartbeats.
         self.batches: list[Batch] = []  # Those with containers yet to start.
-        self.outstanding: i64 = 0  # As far as the scheduler knows.
         self.validated = False
         self.opportunistic = False
         # A SchedulingRequest.
@@ -126,12 +135,15 @@ class Ask:
         # Reservations.
         self.reservations: Final[list[Container]] = []
         self.reservation_buckets = 16
-        self.renewals: i64 = 0
-        self.wants_to_reserve = False
         # Waiting.
         self.stalled: i64 = NO_REASON  # Why it waits, where that is not the scheduler's doing.
         self.cohort: Cohort | None = None
         self.touched = False
+
+    def names(self, node: Node) -> bool:
+        """Whether it asked for this host, or for any on its rack."""
+        hosts, racks = self.hosts, self.racks
+        return hosts is not None and racks is not None and (node.name in hosts or racks.get(node.rack, False))
 
     def unplaced(self) -> int:
         count: i64 = 0

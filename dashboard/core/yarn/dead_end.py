@@ -19,10 +19,14 @@ class DeadEnd:
         self.changes: i64 = -1  # It holds while the state's count stands here,
         self.partition: i64 = -1  # for nodes of this partition
         self.room = _BEYOND_ANY_NODE  # that have less than this free
-        self.size = _BEYOND_ANY_NODE  # and less than this in all.
-        self.particular = False  # It turned on which node it was.
+        self.size = _BEYOND_ANY_NODE  # and less than this in all,
+        self.willing: Final[list[Ask]] = []  # and that suit these
+        self.unwilling: Final[list[Ask]] = []  # but not these.
+        self.particular = False  # It turned on which node it was in some other way.
+        # Those for which each further node counts: towards borrowing, or towards giving up on their hosts.
         self.passed_over: Final[list[Ask]] = []
         self.delayed: Final[list[Ask]] = []
+        self.holding_out: Final[list[Ask]] = []
         # Time alone may let a search succeed: by a delay that is counting, or by reservations that go unmet.
         self.counting = False
         self.starving = False
@@ -32,9 +36,9 @@ class DeadEnd:
         self.changes = -1
         self.room = self.size = _BEYOND_ANY_NODE
         self.particular = False
-        if self.passed_over:
-            self.passed_over.clear()
-            self.delayed.clear()
+        if self.delayed or not self.is_inert():
+            for asks in (self.willing, self.unwilling, self.passed_over, self.delayed, self.holding_out):
+                asks.clear()
 
     def close(self, node: Node) -> None:
         """It failed."""
@@ -48,6 +52,10 @@ class DeadEnd:
     def holds(self) -> bool:
         return self.changes == self.state.changes
 
+    def is_inert(self) -> bool:
+        """Whether it looks only at a node's room, and repeating it changes nothing."""
+        return not (self.passed_over or self.holding_out or self.willing or self.unwilling)
+
     def repeats_on(self, node: Node) -> bool:
         """Whether a search for this node would fail too. If so, its side effects are applied."""
         state = self.state
@@ -58,12 +66,35 @@ class DeadEnd:
         for ask in self.delayed:
             if ask.missed + 1 >= state.nodes_up:
                 return False
+        for ask in self.unwilling:
+            if self._suits(ask, node):
+                return False
+        for ask in self.willing:
+            if not self._suits(ask, node):
+                return False
+        self._count_node()
+        return True
+
+    def _count_node(self) -> None:
         counting = False
         for ask in self.passed_over:
             counting = self._count_miss(ask) or counting
-        if self.passed_over and not counting:
+        for ask in self.holding_out:
+            ask.opportunities += 1
+            counting = self.note_opportunity(ask) or counting
+        if not counting and (self.passed_over or self.holding_out):
             self.passed_over.clear()
-        return True
+            self.holding_out.clear()
+
+    def consider(self, ask: Ask, node: Node) -> bool:
+        """Whether the node is one that its constraint, or its strict list of hosts and racks, allows."""
+        suits = self._suits(ask, node)
+        (self.willing if suits else self.unwilling).append(ask)
+        return suits
+
+    def _suits(self, ask: Ask, node: Node) -> bool:
+        constraint = ask.constraint
+        return ask.names(node) if constraint is None else constraint.holds(ask.app, node, self.state.tags)
 
     def pass_over(self, ask: Ask, borrowing: bool) -> None:
         """Count one more node that an unlabelled request has seen. It may borrow once it has seen them all."""
@@ -79,9 +110,11 @@ class DeadEnd:
         self.counting = True
         return True
 
-    def note_opportunity(self, ask: Ask) -> None:
-        if ask.opportunities <= len(self.state.nodes) + 1:
-            self.counting = True
+    def note_opportunity(self, ask: Ask) -> bool:
+        """Whether a delay may still be counting. None is longer than the cluster has nodes."""
+        counting = ask.opportunities <= len(self.state.nodes) + 1
+        self.counting = self.counting or counting
+        return counting
 
     def note_starving(self, ask: Ask) -> None:
         ask.wants_to_reserve = self.starving = True

@@ -7,7 +7,7 @@ from mypy_extensions import i64
 
 from dashboard.core.ledger import IGNORE_PARTITION_EXCLUSIVITY, RESPECT_PARTITION_EXCLUSIVITY
 from dashboard.core.yarn import accounts, ceilings, locality
-from dashboard.core.yarn.apps import Container
+from dashboard.core.yarn.apps import Ask, Container
 from dashboard.core.yarn.dead_end import DeadEnd
 from dashboard.core.yarn.matching import Matcher
 from dashboard.core.yarn.nodes import Node, in_hash_order
@@ -86,19 +86,17 @@ class Heartbeats:
                 turn = rota.next_with(0 if wanted else BOUNDLESS, turn, end)
             if turn >= end:
                 return
-            node = rota.nodes[turn]
-            reservation = node.reservation
-            if reservation is not None:
-                self._retry(reservation)
+            if rota.memory[turn] == BOUNDLESS:
+                self._retry(turn)
                 if not dead_end.holds():
                     hopeless_until = 0
-            elif not dead_end.repeats_on(node):
+            elif not dead_end.repeats_on(rota.nodes[turn]):
                 hopeless_until = 0
-                self._fill(node)
+                self._fill(rota.nodes[turn])
                 wanted = self._any_pending()
                 if not wanted and not self._any_reserved():
                     return
-            elif not dead_end.passed_over:
+            elif dead_end.is_inert():
                 hopeless_until = min(end, rota.alike_until[turn])
             turn += 1
 
@@ -140,9 +138,15 @@ class Heartbeats:
         self.runtime.deliver(accounts.allocate(state, ask, node, mode))
         return True
 
-    def _retry(self, reservation: Container) -> None:
+    def _retry(self, turn: i64) -> None:
         """`allocateFromReservedContainer`: no limit applies, and the heartbeat ends even on success."""
-        state, ask = self.state, reservation.ask
+        state, unmet = self.state, self.rota.unmet[turn]
+        if unmet is not None and unmet.outstanding > 0 and not state.visit_idle_queues:
+            self._renew(unmet, 1)
+            return
+        reservation = self.rota.nodes[turn].reservation
+        assert reservation is not None
+        ask = reservation.ask
         if state.visit_idle_queues:
             ceilings.offer_limit(state, ask.app.leaf, state.partitions[0].total)
             self.dead_end.forget()
@@ -162,8 +166,11 @@ class Heartbeats:
                 return True
         if state.calculator.fits(ask.size, node.free):
             return ask.constraint is not None and not ask.constraint.holds(ask.app, node, state.tags)
+        self._renew(ask, times)
+        return True
+
+    def _renew(self, ask: Ask, times: i64) -> None:
         ask.renewals += times
         if ask.wants_to_reserve and self.matcher.wants_more(ask):
             ask.wants_to_reserve = False
-            state.changes += 1
-        return True
+            self.state.changes += 1

@@ -67,18 +67,19 @@ class Matcher:
     def _suits(self, ask: Ask, node: Node, borrowing: bool) -> bool:
         if ask.partition.index != (0 if borrowing else node.partition.index):
             return False
-        constraint = ask.constraint
-        if constraint is None:
-            return True
-        self.dead_end.note_particular()
-        return constraint.holds(ask.app, node, self.state.tags)
+        return ask.constraint is None or self.dead_end.consider(ask, node)
 
     def _place(self, ask: Ask, node: Node, headroom: Resource, excess: Resource) -> i64:
         """`tryAllocateOnNode` and `doAllocation`."""
+        if ask.local and not ask.request.relax_locality and not self.dead_end.consider(ask, node):
+            return _NEXT_REQUEST
         possible = self._propose(ask, node, headroom, excess)
         level: i64 = locality.OFF_SWITCH if possible else locality.NOT_YET
         if ask.local:
-            self.dead_end.note_particular()
+            if possible or not ask.request.relax_locality:
+                self.dead_end.note_particular()
+            else:
+                self.dead_end.holding_out.append(ask)
             ask.opportunities += 1
             level = locality.level_of(self.state, ask, node, possible, False)
             if level == locality.NOT_HERE:

@@ -5,6 +5,8 @@ from typing import Final, final
 from librt.vecs import vec
 from mypy_extensions import i64
 
+from dashboard.core.yarn.apps import Ask
+from dashboard.core.yarn.calculator import Calculator
 from dashboard.core.yarn.nodes import NO_TURN, Node
 from dashboard.core.yarn.resources import BOUNDLESS
 
@@ -13,16 +15,19 @@ _CLOSED: Final = -1
 
 @final
 class Rota:
-    def __init__(self) -> None:
+    def __init__(self, calculator: Calculator) -> None:
+        self.calculator: Final = calculator
         self.nodes: list[Node] = []
         self.memory = vec[i64]()  # What each has free. A reserved node always gets its turn, and a closed one never.
         self.alike_until = vec[i64]()  # The next turn of a node of another partition or size.
+        self.unmet: list[Ask | None] = []  # Who has reserved it, if only room is lacking.
 
     def arrange(self, nodes: list[Node]) -> None:
         for node in self.nodes:
             node.turn = NO_TURN
         self.nodes = nodes
         self.memory, self.alike_until = vec[i64]([0] * len(nodes)), vec[i64]([0] * len(nodes))
+        self.unmet = [None] * len(nodes)
         until = len(nodes)
         for turn in reversed(range(len(nodes))):
             node, last = nodes[turn], nodes[until - 1]
@@ -32,10 +37,17 @@ class Rota:
             self.update(node)
 
     def update(self, node: Node) -> None:
-        if node.turn != NO_TURN:
-            self.memory[node.turn] = (
-                BOUNDLESS if node.reservation is not None else node.free[0] if node.open else _CLOSED
-            )
+        turn, reservation = node.turn, node.reservation
+        if turn == NO_TURN:
+            return
+        if reservation is None:
+            if self.memory[turn] == BOUNDLESS:
+                self.unmet[turn] = None
+            self.memory[turn] = min(node.free[0], BOUNDLESS - 1) if node.open else _CLOSED
+        else:
+            ask = reservation.ask
+            self.memory[turn] = BOUNDLESS
+            self.unmet[turn] = None if ask.local or self.calculator.fits(ask.size, node.free) else ask
 
     def next_with(self, memory: i64, turn: i64, end: i64) -> i64:
         """The first turn from this one of a node that is reserved or has this much free, or else `end`."""

@@ -120,6 +120,8 @@ class Search:
                 if not self._may_trade(app, user_limit):
                     continue
                 excess = subtract(used, user_limit)
+            if not app.wants_containers():
+                continue
             everyone_stopped = False
             result = self.matcher.match(app, node, borrowing, headroom, excess)
             if result != NOT_FOUND:

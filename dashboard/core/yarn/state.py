@@ -40,7 +40,7 @@ class State:
         self.shared: Final = [partition for partition in self.partitions if partition.shared]
         self.nodes: Final = _make_nodes(yarn, self.partition_named, self.ledger)
         self.node_named: Final = {node.name: node for node in self.nodes}
-        self.rota: Final = Rota()
+        self.rota: Final = Rota(self.calculator)
         self.nodes_up: i64 = len(self.nodes)
         self.total = NOTHING
         self.maximum_allocation = NOTHING
