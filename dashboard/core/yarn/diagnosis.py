@@ -33,6 +33,7 @@ from dashboard.core.yarn.resources import NOTHING, Resource, add, subtract, time
 from dashboard.core.yarn.state import State
 
 _SLACK: Final = 10  # A partition that is wanted for more than it has free is full once under a tenth is free.
+_LULL: Final = 60_000  # A cluster is still busy if a container ends within this many milliseconds.
 
 
 @final
@@ -88,10 +89,12 @@ class Diagnosis:
         self.rooms: Final[dict[tuple[int, Resource], Room]] = {}
         self.heartbeat: i64 = 0
         self.moving = False
+        self.busy = False
 
-    def begin(self, moving: bool) -> None:
+    def begin(self, moving: bool, next_ending: i64) -> None:
         self.heartbeat += 1
         self.moving = moving
+        self.busy = moving or next_ending - self.state.now <= _LULL
 
     def room_for(self, partition: Partition, size: Resource) -> Room:
         key = (partition.index, size)
@@ -196,7 +199,7 @@ class Diagnosis:
         # What frees up in a busy partition is taken within a heartbeat or two; that is no reason of its own.
         unclaimed = subtract(partition.total, root.used)
         crowded = not calculator.fits(root.pending, unclaimed) and self._is_sliver(unclaimed, partition.total)
-        if crowded and self.moving:
+        if crowded and self.busy:
             return CLUSTER_FULL
         nodes = partition.nodes
         reserved = False
