@@ -45,18 +45,18 @@ class Columns:
         self.node_partition = ints(self.partition_index[node.partition] for node in self.nodes)
         self.node_capacity = self.amounts([node.capacity for node in self.nodes])
 
-        asks = ledger.asks
         self.app_count = len(ledger.apps)
-        self.ask_app = ints(ask.app for ask in asks)
-        self.ask_is_master: Mask = ints(ask.request for ask in asks) == MASTER
-        # -1 where the app named a queue or a partition that does not exist.
-        self.ask_queue = ints(self.queue_index.get(ask.queue, -1) for ask in asks)
-        self.ask_partition = ints(self.partition_index.get(ask.partition, -1) for ask in asks)
-        self.ask_count = ints(ask.count for ask in asks)
-        self.ask_due = ints(ask.due for ask in asks)
-        self.ask_size = self.amounts([ask.size for ask in asks])
+        numbers, sizes = ledger.ask_table(self.queue_index, self.partition_index)
+        table = np.asarray(numbers).reshape(-1, 6).T.copy()
+        self.ask_app: Ints = table[0]
+        self.ask_is_master: Mask = table[1] == MASTER
+        self.ask_queue: Ints = table[2]  # -1 where the app named a queue that does not exist,
+        self.ask_partition: Ints = table[3]  # or a partition.
+        self.ask_count: Ints = table[4]
+        self.ask_due: Ints = table[5]
+        self.ask_size: Floats = np.array(sizes).reshape(len(ledger.asks), len(self.resources))
         # These only continue Mesos tasks that outlived a partition, whose first rows ended as lost.
-        self.ask_resumes = np.zeros(len(asks), bool)
+        self.ask_resumes = np.zeros(len(ledger.asks), bool)
         if isinstance(ledger, MesosLedger):
             self.ask_resumes[[resumption.ask for resumption in ledger.resumptions]] = True
 

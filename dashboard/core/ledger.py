@@ -184,3 +184,14 @@ class Ledger:
         self.waits = Waits()
         self.refusals: list[Refusal] = []
         self.reservations = Reservations()
+
+    def ask_table(self, queues: dict[str, int], partitions: dict[str, int]) -> tuple[vec[i64], vec[float]]:
+        """The asks laid flat for NumPy: the app, request, queue, partition, count and due time; and the sizes."""
+        numbers, sizes = vec[i64](), vec[float]()
+        for ask in self.asks:
+            queue, partition = queues.get(ask.queue, -1), partitions.get(ask.partition, -1)
+            for number in (ask.app, ask.request, queue, partition, ask.count, ask.due):
+                numbers = append(numbers, number)
+            for amount in ask.size:
+                sizes = append(sizes, amount)
+        return numbers, sizes

@@ -16,7 +16,7 @@ ROOT = HERE.parents[1]
 
 # The suite that should notice, a file under core/yarn, and a rule in it with a plausible mistake.
 MISTAKES = {
-    "user limit factor": ("timed", "users.py", "if factor == -1.0 or", "if factor != 1.0 or"),
+    "user limit factor": ("timed", "queues.py", "= factor == -1.0 or", "= factor != 1.0 or"),
     "order of siblings": ("timed", "queues.py", "self.rank < other.rank", "self.rank > other.rank"),
     "app priority": ("timed", "ordering.py", "a.priority > b.priority", "a.priority < b.priority"),
     "grace before a kill": ("timed", "preemption/policy.py", "+ grace <= now", "+ grace < now"),

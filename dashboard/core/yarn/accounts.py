@@ -120,7 +120,7 @@ def move(state: State, reservation: Container, node: Node) -> None:
     rows.close(reservation.row, state.now)
     state.set_reservation(reservation.node, None)
     state.set_reservation(node, moved)
-    ask.reservations.remove(reservation)
+    ask.drop(reservation)
     ask.reservations.append(moved)
     state.changes += 1
 
@@ -149,7 +149,7 @@ def _lift(state: State, reservation: Container) -> None:
     state.set_reservation(reservation.node, None)
     reservation.ended = True
     state.ledger.reservations.close(reservation.row, state.now)
-    ask.reservations.remove(reservation)
+    ask.drop(reservation)
     if not ask.reservations:
         ask.reservation_buckets = buckets_for(0)
     _hold(state, reservation, subtract(NOTHING, ask.size))
@@ -164,8 +164,10 @@ def _hold(state: State, reservation: Container, change: Resource) -> None:
     holding.reserved = add(holding.reserved, change)
     lane: Lane | None = app.leaf.lanes[index]
     while lane is not None:
+        had_none = lane.reserved[0] == 0
         lane.reserved = add(lane.reserved, change)
-        lane.queue.mark_passable()
+        if had_none or lane.reserved[0] == 0 or lane.queue.is_leaf:
+            lane.queue.mark_passable()
         lane = lane.parent
 
 

@@ -145,6 +145,12 @@ class Ask:
         hosts, racks = self.hosts, self.racks
         return hosts is not None and racks is not None and (node.name in hosts or racks.get(node.rack, False))
 
+    def drop(self, reservation: Container) -> None:
+        place: i64 = 0
+        while self.reservations[place] is not reservation:  # `list.remove` would try `==` on each.
+            place += 1
+        self.reservations.pop(place)
+
     def unplaced(self) -> int:
         count: i64 = 0
         for batch in self.batches:

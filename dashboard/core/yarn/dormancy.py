@@ -27,6 +27,7 @@ def is_ample(state: State, spare: Resource) -> bool:
 
 def settle_down(state: State, lane: Lane) -> None:
     """A visit found nobody to serve here, whatever the node. An ample limit must stay so on its way through."""
+    state.naps += 1
     lane.dormant = (
         not state.visit_idle_queues
         and state.calculator.round_down(lane.used) == lane.used
@@ -41,8 +42,10 @@ def pass_by(lane: Lane, spare: Resource, search: i64) -> None:
 
 def wake(state: State, queue: Queue) -> None:
     """Call this before anything changes in the queue, and before its limit is read."""
-    for lane in queue.lanes:
-        _wake(state, lane)
+    if queue.naps_seen != state.naps:
+        queue.naps_seen = state.naps
+        for lane in queue.lanes:
+            _wake(state, lane)
 
 
 def _wake(state: State, lane: Lane) -> None:

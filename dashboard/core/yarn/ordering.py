@@ -37,7 +37,9 @@ def reorder(leaf: Queue) -> None:
             if not app.active:  # Hadoop sorts in an app that was never activated, which then gets containers.
                 app.active = True
                 apps.append(app)
-            place = apps.index(app)
+            place: i64 = 0
+            while apps[place] is not app:
+                place += 1
             app.fair_use = _fair_use(app)
             while place > 0 and precedes(app, apps[place - 1], True):
                 apps[place] = apps[place - 1]

@@ -11,7 +11,7 @@ from dashboard.core.yarn.calculator import Calculator
 from dashboard.core.yarn.config.model import QueueConfig
 from dashboard.core.yarn.java import divide, f32
 from dashboard.core.yarn.nodes import Partition
-from dashboard.core.yarn.resources import NOTHING, from_vector
+from dashboard.core.yarn.resources import NOTHING, from_vector, is_nothing
 
 if TYPE_CHECKING:
     from dashboard.core.yarn.users import User
@@ -28,6 +28,7 @@ class Queue:
         self.is_leaf: Final = config.is_leaf
         self.children: list[Queue] = []
         self.lanes: Final[list[Lane]] = []  # One for each partition.
+        self.naps_seen: i64 = 0  # The state's count when it was last woken.
         self.runnable_apps = 0
         # The rest concerns leaves.
         self.fair: Final = config.ordering == "fair"
@@ -91,6 +92,8 @@ class Lane(Usage):
         self.yardstick = 0.0
         self.utilization = 0.0
         # User limits.
+        self.least_capacity = NOTHING  # The guarantee, or one container.
+        self.user_cap = NOTHING  # That times user-limit-factor.
         self.usage_ratio = 0.0
         self.used_by_asking_users = NOTHING
         self.respecting: Final = UserLimit()
@@ -107,8 +110,11 @@ class Lane(Usage):
         self.master_percent = share.am_percent
         funded = share.absolute_capacity > 0
         self.tier = (0 if self.accessible else 2) + (0 if funded else 1)
-        yardstick = calculator.larger(total, self.guaranteed, calculator.minimum) if funded else total
-        self.yardstick = calculator.share(total, yardstick)
+        self.least_capacity = calculator.larger(total, self.guaranteed, calculator.minimum)
+        self.yardstick = calculator.share(total, self.least_capacity if funded else total)
+        factor = self.queue.config.user_limit_factor
+        unbounded = factor == -1.0 or is_nothing(self.guaranteed)
+        self.user_cap = self.rounded_maximum if unbounded else calculator.scale(self.least_capacity, factor)
         self.measure(calculator)
         self.mark_passable()
 

@@ -30,6 +30,7 @@ class State:
         self.now: i64 = 0
         self.changes: i64 = 0  # Moves with anything that could make a failed search succeed.
         self.resizes: i64 = 0  # Moves when queues or their shares change.
+        self.naps: i64 = 0  # Moves when a lane may have gone dormant.
         self.touched: list[Ask] = []  # Asks whose wait may have changed in this heartbeat.
         self.changed_leaves: Final[list[Queue]] = []  # In this heartbeat.
         self.apps: Final[dict[int, App]] = {}  # Accepted and not ended, in order of submission.

@@ -17,9 +17,9 @@ class Timetable(Generic[T]):
         self._entries: Final[dict[int, list[T]]] = {}
 
     def add(self, time: i64, entry: T) -> None:
-        entries = self._entries.get(time)
+        entries = self._entries.get(_key(time))
         if entries is None:
-            self._entries[time] = [entry]
+            self._entries[_key(time)] = [entry]
             heappush(self._times, time)
         else:
             entries.append(entry)
@@ -28,8 +28,13 @@ class Timetable(Generic[T]):
         return self._times[0] if self._times else OPEN
 
     def peek(self) -> list[T]:
-        return self._entries[self._times[0]]
+        return self._entries[_key(self._times[0])]
 
     def pop(self) -> list[T]:
         """All that is due at `next_time`, in the order of adding."""
-        return self._entries.pop(heappop(self._times))
+        return self._entries.pop(_key(heappop(self._times)))
+
+
+def _key(time: i64) -> i64:
+    """Whole seconds all end in the same bits, so as keys they would collide."""
+    return time ^ (time >> 3)

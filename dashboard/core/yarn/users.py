@@ -10,7 +10,7 @@ from dashboard.core.yarn.apps import App, Usage
 from dashboard.core.yarn.calculator import Calculator
 from dashboard.core.yarn.java import f32, hash_order
 from dashboard.core.yarn.queues import Lane, Queue
-from dashboard.core.yarn.resources import NOTHING, Resource, add, is_nothing, subtract
+from dashboard.core.yarn.resources import NOTHING, Resource, add, subtract
 
 
 @final
@@ -150,7 +150,7 @@ def user_limit(lane: Lane, user: User, borrowing: bool, calculator: Calculator) 
     kept = lane.borrowing if borrowing else lane.respecting
     if kept.computed != lane.queue.usage_version:
         kept.computed = lane.queue.usage_version
-        share, cap = user_share(lane, calculator), user_cap(lane, borrowing, calculator)
+        share, cap = user_share(lane, calculator), lane.partition.total if borrowing else lane.user_cap
         kept.limit = calculator.round_up(calculator.smaller(lane.partition.total, share, cap))
     return _weighted(kept.limit, user, calculator)
 
@@ -161,7 +161,7 @@ def limit_among_all(lane: Lane, user: User, calculator: Calculator) -> Resource:
     if kept.computed != leaf.usage_version:
         kept.computed = leaf.usage_version
         leaf.counted_users_without_active_apps = leaf.users_without_active_apps
-        share, cap = user_share(lane, calculator, True), user_cap(lane, False, calculator)
+        share, cap = user_share(lane, calculator, True), lane.user_cap
         kept.limit = calculator.round_up(calculator.smaller(lane.partition.total, share, cap))
     return _weighted(kept.limit, user, calculator)
 
@@ -179,9 +179,9 @@ def consult(lane: Lane, borrowing: bool) -> None:
 
 
 def user_share(lane: Lane, calculator: Calculator, among_all: bool = False) -> Resource:
-    """The first half of `computeUserLimit`: an equal part of what is in use, or minimum-user-limit-percent."""
+    """`computeUserLimit`, short of its cap: an equal part of what is in use, or minimum-user-limit-percent."""
     total, minimum = lane.partition.total, calculator.minimum
-    capacity = calculator.larger(total, lane.guaranteed, minimum)
+    capacity = lane.least_capacity
     consumed = calculator.scale_up(total, lane.usage_ratio)
     if calculator.compare(total, consumed, capacity) >= 0:
         capacity = add(consumed, minimum)
@@ -190,13 +190,3 @@ def user_share(lane: Lane, calculator: Calculator, among_all: bool = False) -> R
     else:
         part = calculator.divide_up(add(lane.used_by_asking_users, minimum), lane.queue.asking_weight)
     return calculator.larger(total, part, calculator.percent_up(capacity, lane.queue.config.user_limit_percent))
-
-
-def user_cap(lane: Lane, borrowing: bool, calculator: Calculator) -> Resource:
-    """The second half: the guarantee times user-limit-factor."""
-    total, factor = lane.partition.total, lane.queue.config.user_limit_factor
-    if borrowing:
-        return total
-    if factor == -1.0 or is_nothing(lane.guaranteed):
-        return lane.rounded_maximum
-    return calculator.scale(calculator.larger(total, lane.guaranteed, calculator.minimum), factor)

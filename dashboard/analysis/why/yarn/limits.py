@@ -156,7 +156,7 @@ def user_limit(case: Case) -> Check:
         text = f"Hadoop lost count of the apps of {user.name} when a parked one ended, and has forgotten the user."
         return Check("USER_LIMIT", "User limit", True, text, (parallel_setting(case),), NOTHING)
     limit, held = users.user_limit(lane, user, False, calculator), user_holding(case)
-    cap = users.user_cap(lane, False, calculator)
+    cap = lane.user_cap
     # Hadoop compares dominant shares here, not each resource with its own limit.
     at = case.tightest(lane.partition.total, case.ask.size if is_nothing(held) else held)
     settings: tuple[Setting, ...] = (_factor(case), case.setting("capacity", config, 0, lane.partition.name))
@@ -181,7 +181,7 @@ def user_limit(case: Case) -> Check:
 
 def is_capped_by_factor(case: Case) -> bool:
     """Which half of the user limit is the smaller."""
-    cap, share = users.user_cap(case.lane, False, case.calculator), users.user_share(case.lane, case.calculator)
+    cap, share = case.lane.user_cap, users.user_share(case.lane, case.calculator)
     return case.calculator.compare(case.lane.partition.total, cap, share) <= 0
 
 
