@@ -16,5 +16,8 @@ class InputError(Exception):
     """Input that cannot be used. The message names the place and the fix, and is shown as it is."""
 
 
-class Record(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit_defaults=True):
-    """An immutable part of a scenario. Change one with `msgspec.structs.replace`."""
+class Record(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit_defaults=True, gc=False):
+    """An immutable part of a scenario. Change one with `msgspec.structs.replace`.
+
+    Records form no cycles, so the garbage collector need not walk the many thousands that a workload has.
+    """

@@ -51,7 +51,7 @@ class Inquiry:
         self._levers: list[Lever] | None = None
 
     def explain(self, notebook: Notebook) -> Work[None]:
-        notebook.explanation = yield from self._explanation()
+        notebook.explanation = yield from self._explanation(notebook)
 
     def fix(self, notebook: Notebook) -> Work[None]:
         if episode := self.subject.episode:
@@ -76,27 +76,30 @@ class Inquiry:
             self._levers = self._search(episode).first_levers(run)
         return self._levers
 
-    def _explanation(self) -> Work[Explanation]:
+    def _explanation(self, notebook: Notebook) -> Work[Explanation]:
         app, time, episode = self.subject
         row, horizon = self.episodes.ledger.apps[app], self.line.horizon / 1000
         about = (self.system, row.name, row.queue, row.user, time / 1000)
         if episode is None:
             return Explanation(*about, None, 0, "", False, _untroubled(row, time, horizon))
-        run = yield from self._run_at(episode.start if episode.refused else time)
+        run = yield from self._run_at(episode.start if episode.refused else time, notebook)
         funnel, phrase = mesos.explain(run.mesos, episode) if run.mesos else yarn.explain(Case(run, episode))
         sentence = _sentence(self.system, row, episode, funnel, self.line.done)
         return Explanation(
             *about, episode.request, episode.containers, episode.code, episode.refused, sentence, funnel, phrase
         )
 
-    def _run_at(self, time: int) -> Work[Run]:
+    def _run_at(self, time: int, notebook: Notebook | None = None) -> Work[Run]:
         """Work that waits for ever is explained where the run ends, which needs no replay."""
         if self._whole and self._whole.time == time:
             return self._whole
         run, self._replayed = self._replayed, None  # Not to be shared while it moves.
         if run is None or run.time > time:
             run = Run(only(self.scenario, self.system))
-        yield from advancing(run, time)
+        for _ in advancing(run, time):
+            if notebook:
+                notebook.progress = run.time / max(time, 1)
+            yield
         self._replayed = run
         return run
 

@@ -7,6 +7,8 @@ import math
 from random import Random
 from typing import Final, final
 
+from mypy_extensions import i64
+
 from dashboard.core.ledger import KILLED, OPPORTUNISTIC
 from dashboard.core.reasons import NO_NODE_QUEUE, OPPORTUNISTIC_REFUSED
 from dashboard.core.yarn.apps import App, Ask, Container
@@ -74,7 +76,7 @@ class OpportunisticAllocator:
                 if queue is None:
                     break
                 allowance -= 1
-                queue.reported += int(self.by_length)
+                queue.reported += 1 if self.by_length else 0
                 app.containers_made += 1
                 self.state.changes += 1
                 self.runtime.deliver(Container(ask, queue.node, app.containers_made, OPPORTUNISTIC))
@@ -96,11 +98,18 @@ class OpportunisticAllocator:
                     self.runtime.end(container, KILLED, OPPORTUNISTIC_REFUSED)
 
     def _set_limit(self) -> None:
-        lengths = [queue.reported for queue in self.queues if self._is_listed(queue)]
-        if lengths:
-            mean = sum(lengths) // len(lengths)
-            deviation = math.sqrt(sum([(length - mean) * (length - mean) for length in lengths]) / len(lengths))
-            limit = int(f32(mean + f32(self.sigma * int(deviation + 0.5))))
+        count: i64 = 0
+        total: i64 = 0
+        squares: i64 = 0
+        for queue in self.queues:
+            if self._is_listed(queue):
+                count += 1
+                total += queue.reported
+                squares += queue.reported * queue.reported
+        if count > 0:
+            mean = total // count
+            deviation = math.sqrt(float(squares - 2 * mean * total + count * mean * mean) / float(count))
+            limit = int(f32(float(mean) + f32(self.sigma * int(deviation + 0.5))))
             self.limit = min(self.longest_limit, max(self.shortest_limit, limit))
 
     def _is_listed(self, queue: NodeQueue) -> bool:

@@ -3,6 +3,8 @@
 from enum import Enum
 from typing import Final, final
 
+from mypy_extensions import i64
+
 from dashboard.core.ledger import OPPORTUNISTIC
 from dashboard.core.yarn.apps import Container
 from dashboard.core.yarn.config.settings.kinds import NM
@@ -27,7 +29,7 @@ class NodeQueue:
         self.guaranteed: Final[list[Container]] = []
         self.opportunistic: Final[list[Container]] = []
         self.evictable: Final[list[Container]] = []  # Running, in order of starting.
-        self.reported = 0  # Its queue as the ResourceManager believes it to be.
+        self.reported: i64 = 0  # Its queue as the ResourceManager believes it to be.
 
     def admit(self, container: Container) -> bool:
         """Everything passes through the queue, so a length of 0 refuses even on an idle node."""
