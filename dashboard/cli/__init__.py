@@ -1,5 +1,6 @@
 """The `queuescope` command. Each command is a module that imports what it needs only when it runs."""
 
+import gc
 import sys
 from typing import Annotated
 
@@ -58,3 +59,5 @@ def main() -> None:
     except RefusedError as error:
         tell("The scheduler would refuse this configuration:", *(f"  {each.message}" for each in error.problems))
         sys.exit(REFUSED)
+    finally:
+        gc.freeze()  # Or Python would search all that a run made for garbage, only to exit.

@@ -1,5 +1,6 @@
 """The command, run in this process, and mock cluster servers on loopback."""
 
+import gc
 import json
 import sys
 import threading
@@ -24,6 +25,8 @@ def queuescope(monkeypatch, capsys, tmp_path):
         monkeypatch.setattr(sys, "argv", ["queuescope", *map(str, arguments)])
         with pytest.raises(SystemExit) as ended:
             main()
+        gc.unfreeze()  # A command expects its process to end with it.
+        gc.enable()
         out, err = capsys.readouterr()
         return SimpleNamespace(status=ended.value.code, out=out, err=err)
 

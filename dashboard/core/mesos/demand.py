@@ -1,6 +1,6 @@
 """The work that frameworks have yet to launch, and its rows in the ledger."""
 
-from dashboard.core.ledger import AskRow, Refusal
+from dashboard.core.ledger import OPEN, AskRow, Refusal
 from dashboard.core.mesos.agenda import Agenda
 from dashboard.core.mesos.allocator import Allocator
 from dashboard.core.mesos.records import MesosLedger
@@ -44,6 +44,7 @@ class Demand:
     def take(self, ask: Ask, count: int) -> None:
         """These wait no longer."""
         ask.left -= count
+        ask.eligible_since = OPEN
         self.end_wait(ask)
         self.changed[ask.scheduler] = None
         if not ask.left:

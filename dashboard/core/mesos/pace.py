@@ -79,7 +79,7 @@ class Pace:
         """Frameworks with lower shares can take and decline every offer for ever. Stop once that is the pattern."""
         self._fruitless += 1
         seats = len(self.allocator.seats)
-        cycles = ROUND + 3 * min(self._filter_cycles, seats)
+        cycles = self._round()
         if self._fruitless % cycles:
             return
         hopeful = [seat for seat in self._hoped if seat.node in self.allocator.seats]
@@ -97,6 +97,9 @@ class Pace:
         if not catching_up and not unlucky:
             self.starved = True
             self.review()
+
+    def _round(self) -> int:
+        return ROUND + 3 * min(self._filter_cycles, len(self.allocator.seats))
 
     def _hope(self, survey: Survey, seat: Seat, need: Need, hosts: Hosts) -> int:
         ready = survey.ready_at(seat, need, hosts)
@@ -122,6 +125,7 @@ class Pace:
         scheduler = ask.scheduler
         seat = scheduler.seats[ask.role]
         ready = self._hope(survey, seat, ask.need, ask.hosts)
+        since, ask.eligible_since = min(ask.eligible_since, survey.now), OPEN
         if scheduler.answer and _is_weighing(ask, seat):
             return reasons.OFFER_UNANSWERED
         if ready == OPEN:
@@ -133,7 +137,9 @@ class Pace:
             return reasons.SUPPRESSED
         if ready:
             return reasons.OFFER_FILTERED
-        return reasons.OFFER_STARVED if self.starved else reasons.NEXT_CYCLE
+        ask.eligible_since = since
+        passed_over = survey.now - since >= self._round() * self.allocator.settings.interval
+        return reasons.OFFER_STARVED if self.starved or passed_over else reasons.NEXT_CYCLE
 
 
 def _is_weighing(ask: Ask, seat: Seat) -> bool:

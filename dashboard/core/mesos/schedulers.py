@@ -75,6 +75,7 @@ class Ask:
         self.left = 0
         self.wait = -1  # Its open row in the ledger's waits.
         self.reason = NO_REASON
+        self.eligible_since = OPEN  # Since when every cycle could have served it, and none has.
 
 
 @final

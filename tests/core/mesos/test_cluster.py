@@ -74,6 +74,14 @@ def test_idle_frameworks_starve_a_busy_one_unless_they_suppress(idlers, suppress
     assert run.cluster.cycles < 120
 
 
+def test_starvation_is_named_while_other_work_goes_on():
+    idle = [framework(f"idle-{number}", submit=1) for number in range(5)]
+    busy = framework("busy", tasks(100, more={"gpus": 1}, duration=3), can="GPU_RESOURCES")
+    run = Played([agents(), agents("gpu", more={"gpus": 1})], framework("f", tasks(), tasks(delay=60)), busy, *idle)
+    assert run.running("busy", at=200) == 1
+    assert [run.reasons("f", at) for at in (70, 200)] == [{"NEXT_CYCLE": 1}, {"OFFER_STARVED": 1}]
+
+
 def test_a_long_lead_in_allocations_is_waited_out():
     busy = framework("f", tasks(300, duration=0.5), tasks(delay=400), refuse_seconds=0)
     run = Played(agents(cpus=1), busy, framework("idle", submit=390, refuse_seconds=0))
