@@ -82,19 +82,22 @@ class Search:
         if leaf.to_reorder:
             ordering.reorder(leaf)
         ceiling = ceilings.ceiling(state, lane, limit, borrowing)
-        if leaf.active and ceilings.admits(state, lane, ceiling, leaf.active[0].usage[0].reserved):
+        if not leaf.active or not ceilings.admits(state, lane, ceiling, leaf.active[0].usage[0].reserved):
+            ceilings.offer_limit(state, leaf, limit)
+            stuck = not leaf.active or ceiling == lane.maximum
+        elif not users.any_known(leaf):
+            ceilings.offer_limit(state, leaf, limit)
+            return self._visit_apps(lane, ceiling, node, borrowing)
+        else:
             ceilings.take_limit(state, leaf, limit, self.number)
             users.consult(lane, borrowing)
             kept = lane.borrowing if borrowing else lane.respecting
             if kept.stops_everyone != leaf.version:
                 result = self._visit_apps(lane, ceiling, node, borrowing)
-                if kept.stops_everyone != leaf.version:
+                if result != NOT_FOUND:
                     return result
-        else:
-            ceilings.offer_limit(state, leaf, limit)
-            if leaf.active and ceiling != lane.maximum:
-                return NOT_FOUND
-        if not borrowing:
+            stuck = kept.stops_everyone == leaf.version
+        if stuck and not borrowing:
             dormancy.settle_down(state, lane)
         return NOT_FOUND
 

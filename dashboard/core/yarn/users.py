@@ -67,6 +67,14 @@ def forget_if_idle(leaf: Queue, user: User, calculator: Calculator) -> None:
         _weigh(leaf)
 
 
+def any_known(leaf: Queue) -> bool:
+    """Hadoop takes no limit, and computes none, for an app whose user it has forgotten."""
+    for app in leaf.active:  # noqa: SIM110 (a loop compiles to C)
+        if app.user.present:
+            return True
+    return False
+
+
 def start_asking(app: App) -> None:
     """`activateApplication`. A user whose apps all wait to be activated does not count."""
     leaf, name = app.leaf, app.user.name
