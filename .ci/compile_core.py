@@ -27,7 +27,7 @@ core = Path("dashboard/core")
 modules = [path for path in sorted(core.rglob("*.py")) if path.name != "__init__.py" and path.parent != core]
 mesos = [path for path in modules if "mesos" in path.parts]
 yarn = [path for path in modules if "yarn" in path.parts and ("config" not in path.parts or path.name == "model.py")]
-yarn += [core / "ledger.py", core / "reasons.py"]
+yarn += [core / "chance.py", core / "ledger.py", core / "reasons.py"]
 groups = [(list(map(str, yarn)), "dashboard.core.yarn"), (list(map(str, mesos)), "dashboard.core.mesos")]
 arguments = ["--follow-imports=silent", "--ignore-missing-imports", *groups[0][0], *groups[1][0]]
 extensions = mypycify(arguments, separate=groups, opt_level="3", debug_level="0")

@@ -5,7 +5,7 @@ import re
 
 from msgspec.structs import replace
 
-from dashboard.core.yarn.config.check import check
+from dashboard.core.yarn.config.check import check_without_advice
 from dashboard.core.yarn.config.cluster import CALCULATOR
 from dashboard.core.yarn.config.model import Configuration, QueueConfig
 from dashboard.core.yarn.config.settings.cluster import DOMINANT_CALCULATOR
@@ -173,7 +173,7 @@ def _nodes(yarn: Yarn) -> tuple[NodeGroup, ...]:
     if not any("[" in value for value in yarn.properties.values()):
         return groups
     # Absolute capacities would be scaled down on a cluster that is smaller than they were written for.
-    configuration = check(replace(yarn, nodes=groups))
+    configuration = check_without_advice(replace(yarn, nodes=groups))
     return tuple(replace(group, count=_enough(group, configuration, len(groups))) for group in groups)
 
 
@@ -186,7 +186,7 @@ def _enough(group: NodeGroup, configuration: Configuration, groups: int) -> int:
 
 
 def _streams(yarn: Yarn) -> tuple[Stream, ...]:
-    configuration = check(yarn)
+    configuration = check_without_advice(yarn)
     leaves = [queue for queue in configuration.queues.values() if queue.is_leaf and queue.parent and not queue.stopped]
     cluster = sum(group.count * group.resources.get("memory-mb", 0) for group in yarn.nodes)
     places = [

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from dashboard.core.problems import ERROR, WARNING
-from dashboard.core.yarn.config.check import check
+from dashboard.core.yarn.config.check import check_without_advice
 from dashboard.core.yarn.config.refresh import Refresh, refresh
 from dashboard.core.yarn.config.settings.kinds import NM, SCHEDULER_FILE, file_of
 from dashboard.scenario.model import Scenario
@@ -50,7 +50,7 @@ def refreshed(yarn: Yarn) -> Refresh:
 
 def advice(yarn: Yarn) -> list[str]:
     """Sentences for whoever deploys the change: what would be refused, what to stop first, and what needs a restart."""
-    at_start = check(yarn).problems
+    at_start = check_without_advice(yarn).problems
     if refused := [each for each in at_start if each.severity == ERROR]:
         return [f"Hadoop would refuse this configuration: {each.message}" for each in refused]
     if not (yarn.baseline and (made := changes(yarn))):

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from dashboard.core.yarn.config.check import check
+from dashboard.core.yarn.config.check import check_without_advice
 from dashboard.core.yarn.config.creation import create_flexibly
 from dashboard.core.yarn.config.model import Configuration
 from dashboard.core.yarn.config.refresh import refresh
@@ -26,7 +26,7 @@ def beside_reported(yarn: Yarn, configuration: Configuration | None = None) -> l
     if not (yarn.baseline and yarn.baseline.reported):
         return []
     imported = replace(yarn, properties=yarn.baseline.properties)
-    configuration = configuration or check(imported)
+    configuration = configuration or check_without_advice(imported)
     rows = _rows(yarn.baseline.reported, configuration)
     if configuration.legacy or all(row.agrees for row in rows):
         return rows

@@ -8,7 +8,7 @@ import msgspec
 
 from dashboard.core.mesos.check import check as check_mesos
 from dashboard.core.problems import ERROR, RefusedError
-from dashboard.core.yarn.config.check import check
+from dashboard.core.yarn.config.check import check_without_advice
 from dashboard.edits.systems import System, mesos_of, yarn_of
 from dashboard.planning.trial import Changes, Hopeless, Measurement, Trial
 from dashboard.planning.workers import WorkerError, Workers
@@ -87,7 +87,7 @@ def seeds_for(scenario: Scenario, system: System, count: int, after: int = 0) ->
 
 
 def require_accepted(scenario: Scenario, system: System, side: str = "") -> None:
-    problems = check(yarn_of(scenario)).problems if system == "yarn" else check_mesos(mesos_of(scenario))
+    problems = check_without_advice(yarn_of(scenario)).problems if system == "yarn" else check_mesos(mesos_of(scenario))
     if errors := [each._replace(message=side + each.message) for each in problems if each.severity == ERROR]:
         raise RefusedError(errors)
 

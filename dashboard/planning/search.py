@@ -7,7 +7,7 @@ to a count that meets the targets where one fewer does not, and then tries every
 import math
 from collections.abc import Iterable
 
-from dashboard.core.yarn.config.check import check
+from dashboard.core.yarn.config.check import check_without_advice
 from dashboard.core.yarn.config.cluster import monitors
 from dashboard.edits.systems import System
 from dashboard.planning.blame import FIXED, PERMANENT, SHARES
@@ -156,4 +156,6 @@ def _may_relaunch(scenario: Scenario, system: System) -> bool:
         *scenario.yarn.generator,
         *(request for app in scenario.yarn.apps for request in app.requests),
     ]
-    return bool(monitors(check(scenario.yarn))) or any(each.execution == "OPPORTUNISTIC" for each in requests)
+    return bool(monitors(check_without_advice(scenario.yarn))) or any(
+        each.execution == "OPPORTUNISTIC" for each in requests
+    )

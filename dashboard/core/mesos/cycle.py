@@ -10,11 +10,11 @@ leaves that sort's heap for the rest of the stage.
 """
 
 from heapq import heapify, heappop, heappush, heapreplace
-from random import Random
 from typing import final
 
 from mypy_extensions import mypyc_attr
 
+from dashboard.core.chance import shuffle
 from dashboard.core.mesos.agents import Agent
 from dashboard.core.mesos.allocator import Allocator
 from dashboard.core.mesos.resources import NOTHING, PLENTY, Kind, Part, Resources, minus, plus
@@ -80,7 +80,7 @@ class Cycle:
         self.for_guarantees = for_guarantees
         self.ranks = {}
         self.sorts = {}
-        _shuffle(agents, self.allocator.random)
+        shuffle(agents, self.allocator.random)
         for agent in agents:
             available = agent.free
             if self.first_offers and agent in self.first_offers:
@@ -182,14 +182,3 @@ class Cycle:
         self.offers.append(offer)
         if self.for_guarantees:
             self.first_offers.setdefault(agent, []).append(offer)
-
-
-def _shuffle(agents: list[Agent], random: Random) -> None:
-    """The draws of `Random.shuffle`, which is not compiled and would take a third of a cycle."""
-    draw = random.getrandbits
-    for last in range(len(agents) - 1, 0, -1):
-        bits = (last + 1).bit_length()
-        other = last + 1
-        while other > last:
-            other = draw(bits)
-        agents[last], agents[other] = agents[other], agents[last]

@@ -6,7 +6,7 @@ from typing import Final, final
 from dashboard.core.ledger import OPEN
 from dashboard.core.problems import ERROR, RefusedError
 from dashboard.core.yarn.activation import Activation
-from dashboard.core.yarn.config.check import check
+from dashboard.core.yarn.config.check import check_without_advice
 from dashboard.core.yarn.events import Events
 from dashboard.core.yarn.heartbeats import Heartbeats
 from dashboard.core.yarn.masters import Masters
@@ -25,7 +25,7 @@ from dashboard.scenario.yarn import Yarn
 @final
 class YarnCluster:
     def __init__(self, yarn: Yarn, events: tuple[Event, ...], seed: int) -> None:
-        configuration = check(yarn)
+        configuration = check_without_advice(yarn)
         if not configuration.accepted:
             raise RefusedError([problem for problem in configuration.problems if problem.severity == ERROR])
         random = Random(f"{seed}/yarn")

@@ -1,6 +1,6 @@
 """The ResourceManager's /scheduler: its own effective resources, and a tree for when no configuration is given."""
 
-from dashboard.core.yarn.config.check import check
+from dashboard.core.yarn.config.check import check_without_advice
 from dashboard.core.yarn.config.cluster import CALCULATOR
 from dashboard.core.yarn.config.settings.cluster import DOMINANT_CALCULATOR
 from dashboard.formats import assume
@@ -68,7 +68,7 @@ def _best_tree(queues: dict[str, Queue], draft: Draft) -> dict[str, str]:
         yarn = Yarn(
             properties=properties, nodes=nodes, baseline=Baseline(properties=properties, reported=tuple(draft.reported))
         )
-        configuration = check(yarn)
+        configuration = check_without_advice(yarn)
         misses = sum(not row.agrees for row in beside_reported(yarn, configuration))
         candidates.append((not configuration.accepted, misses, not legacy, properties, configuration))
         if configuration.accepted and not misses:

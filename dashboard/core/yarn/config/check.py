@@ -20,6 +20,13 @@ def check(yarn: Yarn) -> Configuration:
     return configuration
 
 
+def check_without_advice(yarn: Yarn) -> Configuration:
+    """The same verdict and shares. Looking for what to warn of takes a third of the time."""
+    configuration = start(yarn.properties, yarn.hadoop)
+    add_nodes(configuration, totals_of(yarn, configuration.resources))
+    return configuration
+
+
 def start(properties: dict[str, str], hadoop: str) -> Configuration:
     """The scheduler before any node has joined. Matches `CapacityScheduler.initScheduler`."""
     configuration = Configuration(properties, hadoop)

@@ -9,6 +9,7 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
+from dashboard.core.chance import shuffle
 from dashboard.core.ledger import KILLED, OPPORTUNISTIC
 from dashboard.core.reasons import NO_NODE_QUEUE, OPPORTUNISTIC_REFUSED
 from dashboard.core.yarn.apps import App, Ask, Container
@@ -122,7 +123,7 @@ class OpportunisticAllocator:
         """A host that it names, else a node of its racks, else any of the shortest queues from a random start."""
         if self.candidates is None:
             listed = [queue for queue in self.queues if self._is_listed(queue) and self.takes(queue)]
-            self.random.shuffle(listed)  # Ties go to the node that reported last, which is any.
+            shuffle(listed, self.random)  # Ties go to the node that reported last, which is any.
             if self.by_length:
                 listed.sort(key=_reported)
             self.candidates = listed[: self.choices] if self.choices >= 0 else listed
