@@ -121,6 +121,7 @@ class Search:
             user_limit = users.user_limit(lane, app.user, borrowing, calculator)
             if calculator.compare(state.total, used, user_limit) > 0:
                 if not self._may_trade(app, user_limit):
+                    holding.refused = leaf.usage_version
                     continue
                 excess = subtract(used, user_limit)
             if not app.wants_containers():

@@ -20,6 +20,7 @@ class Holding(Usage):
     def __init__(self) -> None:
         super().__init__()
         self.ratio = 0.0
+        self.refused: i64 = -1  # The usage version at which a search last found it over its limit.
         self.barred: i64 = -1  # The usage version for which Hadoop remembers refusing a user that it forgot.
         self.masters = NOTHING
 
@@ -59,9 +60,8 @@ def forget_if_idle(leaf: Queue, user: User, calculator: Calculator) -> None:
         user.present = user.asking = False
         for lane, holding in zip(leaf.lanes, user.holdings, strict=True):
             if lane.respecting.consulted == leaf.usage_version:
-                limit = user_limit(lane, user, False, calculator)
-                if calculator.compare(lane.partition.total, holding.used, limit) > 0:
-                    holding.barred = leaf.usage_version
+                user_limit(lane, user, False, calculator)  # Hadoop has computed it, with this user counted.
+            holding.barred = max(holding.barred, holding.refused)
             holding.used = holding.masters = NOTHING
             holding.ratio = 0.0
         _weigh(leaf)
