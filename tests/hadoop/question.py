@@ -17,6 +17,7 @@ PHRASES = {
     "Maximum system application limit": "MAX_APPLICATIONS",
     "unknown queue": "UNKNOWN_QUEUE",
     "Could not find queue": "UNKNOWN_QUEUE",
+    "cannot be cast to class": "UNKNOWN_QUEUE",  # A known difference: creating the queue throws.
     "ambiguous queue": "UNKNOWN_QUEUE",
     "non-leaf queue": "UNKNOWN_QUEUE",
     "submission by user": "UNKNOWN_QUEUE",

@@ -38,11 +38,14 @@ class Processor:
         iterator = state.configuration.text(RM + "placement-constraints.algorithm.iterator")
         self.popular_first: Final = iterator == "POPULAR_TAGS"
         self.nodes: list[Node] = []
+        self.outages = -1  # How many nodes had left or returned when those were listed.
         self.abandoned: Final[dict[App, list[Wish]]] = {}
         self.room: Final[dict[Node, Resource]] = {}
 
     def place(self, asks: list[Ask]) -> None:
-        self.nodes = in_hash_order(self.state.nodes)
+        if self.outages != len(self.state.ledger.outages):
+            self.outages = len(self.state.ledger.outages)
+            self.nodes = in_hash_order(self.state.nodes)
         batch = [Wish(ask, ask.unplaced()) for ask in asks]
         if self.nodes and not all(ask.tags for ask in asks):
             self._abandon(batch)

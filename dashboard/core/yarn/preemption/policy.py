@@ -40,7 +40,7 @@ class Preemption(Monitor):
         self.last_round, self.futile, self.waiting, self.failed = int(state.now), {}, False, False
         round_.begin()
         for leaf in round_.leaves:
-            if leaf.active and not leaf.config.preemption_disabled:
+            if leaf.to_reorder and not leaf.config.preemption_disabled:
                 ordering.reorder(leaf)
         chosen: list[tuple[Container, int]] = []
         try:
