@@ -76,7 +76,7 @@ class Activation:
             if was_runnable:
                 leaf.inactive.remove(app)
             users.count_apps(leaf, user, -1, 0)  # Hadoop does so even for a parked app, which it never counted.
-        users.forget_if_idle(leaf, user, self.state.calculator)
+        users.forget_if_idle(leaf, user, self.state.calculator, self.state.settings.trade_reservations)
         self.activate(leaf)
         if was_runnable:
             self._count_runnable(app, -1)

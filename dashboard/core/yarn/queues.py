@@ -195,6 +195,7 @@ class UserLimit:
         self.limit = NOTHING
         self.computed: i64 = -1
         self.consulted: i64 = -1
+        self.searched: i64 = -1
         self.stops_everyone: i64 = -1
 
 

@@ -92,6 +92,7 @@ class Search:
             ceilings.take_limit(state, leaf, limit, self.number)
             users.consult(lane, borrowing)
             kept = lane.borrowing if borrowing else lane.respecting
+            kept.searched = leaf.usage_version
             if kept.stops_everyone != leaf.version:
                 result = self._visit_apps(lane, ceiling, node, borrowing)
                 if result != NOT_FOUND:
@@ -121,7 +122,6 @@ class Search:
             user_limit = users.user_limit(lane, app.user, borrowing, calculator)
             if calculator.compare(state.total, used, user_limit) > 0:
                 if not self._may_trade(app, user_limit):
-                    holding.refused = leaf.usage_version
                     continue
                 excess = subtract(used, user_limit)
             if not app.wants_containers():

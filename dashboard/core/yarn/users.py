@@ -20,7 +20,6 @@ class Holding(Usage):
     def __init__(self) -> None:
         super().__init__()
         self.ratio = 0.0
-        self.refused: i64 = -1  # The usage version at which a search last found it over its limit.
         self.barred: i64 = -1  # The usage version for which Hadoop remembers refusing a user that it forgot.
         self.masters = NOTHING
 
@@ -52,16 +51,20 @@ def count_apps(leaf: Queue, user: User, inactive: int, active: int) -> None:
     leaf.users_without_active_apps += int(user.inactive_apps > 0 and user.active_apps <= 0)
 
 
-def forget_if_idle(leaf: Queue, user: User, calculator: Calculator) -> None:
+def forget_if_idle(leaf: Queue, user: User, calculator: Calculator, trading: bool) -> None:
     """Hadoop miscounts when a parked app ends, and may forget a user whose other apps then get nothing."""
     if user.active_apps + user.inactive_apps == 0:
         count_apps(leaf, user, -user.inactive_apps, -user.active_apps)
         leaf.former_users[user.name] = leaf.users.pop(user.name)
         user.present = user.asking = False
+        at_home = user.holdings[0].used
         for lane, holding in zip(leaf.lanes, user.holdings, strict=True):
             if lane.respecting.consulted == leaf.usage_version:
-                user_limit(lane, user, False, calculator)  # Hadoop has computed it, with this user counted.
-            holding.barred = max(holding.barred, holding.refused)
+                limit, total = user_limit(lane, user, False, calculator), lane.partition.total
+                over = calculator.compare(total, holding.used, limit) > 0
+                excused = trading and calculator.compare(total, at_home, limit) <= 0
+                if over and not excused and lane.respecting.searched == leaf.usage_version:
+                    holding.barred = leaf.usage_version
             holding.used = holding.masters = NOTHING
             holding.ratio = 0.0
         _weigh(leaf)
