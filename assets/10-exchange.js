@@ -118,7 +118,7 @@ window.queuescope = (() => {
     keep();
     if (saved) otherTabs.postMessage(state.scenario);
     for (const { text, tone } of reply.toasts ?? []) api.toast(text, tone);
-    for (const { name, data } of reply.downloads ?? []) api.save(name, Uint8Array.from(atob(data), (c) => c.charCodeAt(0)));
+    for (const { name, data } of reply.downloads ?? []) api.save(name, data);
     paint(reply, results);
 
     const unsent = queue.some((sent) => !sent.again);

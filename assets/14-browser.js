@@ -34,7 +34,10 @@
   // Sends the files that were last chosen again, to another action.
   q.commands.resend = (action) => (q.lastUpload ? q.act(action, q.lastUpload) : q.toast("Choose the files again.", "warn"));
 
-  q.save = (name, bytes) => {
+  q.save = (name, base64) => {
+    const text = atob(base64);
+    const bytes = new Uint8Array(text.length);
+    for (let at = 0; at < text.length; at++) bytes[at] = text.charCodeAt(at);
     const link = Object.assign(document.createElement("a"), { download: name, href: URL.createObjectURL(new Blob([bytes])) });
     link.click();
     setTimeout(() => URL.revokeObjectURL(link.href), 60000);

@@ -37,6 +37,7 @@ Kind = Literal["stuck", "idle", "waiting", "fragmentation", "rejected", "roundin
 STUCK, COSTLY, UNUSABLE, UNUSED = range(4)
 LEAST_IDLE = 0.1
 LEAST_ROUNDING = 0.01
+LONGEST_ROUTINE = 60  # Seconds. A longer mean wait for the scheduler's turn is a finding like any other.
 
 PHRASES = {
     "AM_LIMIT": "on its master limit",
@@ -97,13 +98,12 @@ def _running_seconds(line: Timeline) -> float:
 
 
 def _held_up(view: View, memory_only: bool) -> Iterator[_Lead]:
-    stuck, seconds, refused = (
-        each[view.queues].sum(axis=0) for each in (view.totals.stuck, view.totals.seconds, view.totals.refused)
-    )
+    waited, seconds, refused, stuck = (each[view.queues].sum(axis=0) for each in view.totals)
     containers = max(1, int(view.columns.ask_count.sum()))
     time = max(1.0, float(view.totals.seconds.sum()) + _running_seconds(view.line))
     for reason in np.flatnonzero(stuck + seconds + refused).tolist():
-        if view.reason != reason and (view.reason is not None or REASONS[reason].code in ROUTINE):
+        harmless = REASONS[reason].code in ROUTINE and seconds[reason] <= LONGEST_ROUTINE * waited[reason]
+        if view.reason != reason and (view.reason is not None or harmless):
             continue
         if stuck[reason]:
             yield _Lead(STUCK, stuck[reason] / containers, partial(_stuck, view, reason))

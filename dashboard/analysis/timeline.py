@@ -7,6 +7,7 @@ from collections.abc import Callable, Hashable
 from functools import cached_property, wraps
 from threading import Lock
 from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, TypeVar
+from weakref import WeakKeyDictionary
 
 import numpy as np
 from numpy.typing import NDArray
@@ -47,7 +48,7 @@ class Timeline:
         self.bins = math.ceil(self.end / self.step)
         self.filled = np.minimum(1.0, self.end / self.step - np.arange(self.bins))  # Less than 1 only for the last.
         self.memory: dict[Hashable, Any] = {}
-        # Roughly the bytes that keeping it holds on to, its run's included.
+        # Roughly its bytes, with what is derived from it.
         spans, rows = len(self.columns.ask) + len(self.columns.wait_ask), len(ledger.asks) + len(ledger.nodes)
         self.weight = 2**21 + 50 * spans + 1_000 * rows + 20_000 * len(ledger.queues)
 
@@ -97,21 +98,24 @@ class Timeline:
         return np.array(spans, np.int64).reshape(-1, 3)
 
 
-_kept: dict[tuple[Run, str], Timeline] = {}  # The most recently used last.
+_kept: WeakKeyDictionary[Run, dict[str, Timeline]] = WeakKeyDictionary()  # The most recently used last.
 _keeping = Lock()
 
 
 def timeline(run: Run, system: str) -> Timeline:
     """The timeline of the run's "yarn" or "mesos" cluster. Asking again costs nothing until the run advances."""
-    line = _kept.get((run, system))
+    line = _kept.get(run, {}).get(system)
     if line is None or (line.reached, line.done) != (run.time, run.done):
         line = Timeline(system, run.ledgers[system], run.time, run.done)
     with _keeping:
-        _kept.pop((run, system), None)
-        _kept[run, system] = line
+        _kept[run] = _kept.pop(run, {}) | {system: line}
+        runs = [(each, sum(kept.weight for kept in lines.values())) for each, lines in _kept.items()]
+        weight = sum(own for _, own in runs)
         # Two always stay: a run, and the one that it is compared with.
-        while len(_kept) > 2 and sum(each.weight for each in _kept.values()) > KEPT_WEIGHT:
-            del _kept[next(iter(_kept))]
+        for oldest, own in runs[:-2]:
+            if weight > KEPT_WEIGHT:
+                del _kept[oldest]
+                weight -= own
     return line
 
 

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Mapping, Sequence
+from itertools import chain
 from typing import Any
 
 from dashboard.charts.bars import bar_figure, bars
@@ -13,6 +14,7 @@ from dashboard.planning.compare import QueueEffects
 from dashboard.planning.metrics import Metric
 
 MOST_ROWS = 10
+LEAST_EACH_WAY = 3
 THICKNESS = 0.32
 GAP = 0.02
 KINDS = (
@@ -92,5 +94,8 @@ def _rows(queues: Sequence[QueueEffects], metric: Metric, targets: Mapping[str, 
         return not row.queue, effect.direction in ("up", "down"), abs(effect.change), effect.after
 
     rows = [row for row in queues if row.leaf or not row.queue or row.queue in targets]
-    chosen = {row.queue for row in sorted(rows, key=weight, reverse=True)[:MOST_ROWS]}
+    ranked = sorted(rows, key=weight, reverse=True)
+    # Large losses must not crowd out every gain, nor the reverse.
+    ways = [[row for row in ranked if row.effects[metric.name].direction == way][:LEAST_EACH_WAY] for way in ("up", "down")]
+    chosen = list(dict.fromkeys(row.queue for row in chain(ranked[:1], *ways, ranked)))[:MOST_ROWS]
     return [row for row in rows if row.queue in chosen]

@@ -62,7 +62,8 @@ def sizing_figure(basis: Basis, cases: Sequence[tuple[str, Case]], today: int, c
         {"type": "line", "y0": target / size, "line": {"color": GOOD, "width": 1.5, "dash": "dash"}, **across},
     ]
     words = "Target" if relative else f"Target {duration(target)}"
-    notes = [_note(words, 1, target / size, GOOD, xref="paper", xanchor="right", yanchor="bottom", showarrow=False)]
+    side = "top" if case.nodes is None and target > 0.1 * top else "bottom"  # Away from the end of the curve.
+    notes = [_note(words, 1, target / size, GOOD, xref="paper", xanchor="right", yanchor=side, showarrow=False)]
     answers = [(found, each is case) for _, each in cases if (found := each.at(each.nodes))]
     floor = 0.3 * top / size  # A higher point has its words below it, clear of the target's line.
     if (now := cases[0][1].at(today)) and today not in [found.nodes for found, _ in answers]:

@@ -8,6 +8,7 @@ import dash_bootstrap_components as dbc
 from dashboard.analysis.units import duration
 from dashboard.charts.theme import GRAPH_CONFIG
 from dashboard.components.controls import Kind, icon, icon_button, link
+from dashboard.core.problems import Problem
 from dashboard.web import h
 from dashboard.web.actions import Action, go, view
 from dashboard.web.runs import Outcome
@@ -87,6 +88,16 @@ def empty(title: str, words: h.Node = None, *actions: h.Node, icon_name: str = "
     return h.div(icon(icon_name), h.h2(title), words and h.p(words), h.div(*actions, cls="cluster"), cls="empty")
 
 
+def progress_bar(label: str, share: float) -> h.Element:
+    percent = round(100 * share)
+    bar = h.div(cls="progress-bar", style={"width": f"{max(percent, 3)}%"})
+    return h.div(bar, cls="progress", role="progressbar", aria_label=label, aria_valuenow=percent)
+
+
+def problems_link(first: Problem) -> h.Element:
+    return link("Show problems", go("/queues", queue=first.queue or None), cls="button small")
+
+
 def run_status(outcome: Outcome, *actions: h.Node) -> h.Element | None:
     """Why the results are stale, missing or partial, if they are. Put `cls="stale"` around stale charts."""
     if outcome.problems:
@@ -97,7 +108,7 @@ def run_status(outcome: Outcome, *actions: h.Node) -> h.Element | None:
             more > 0 and f" And {more} more.",
             outcome.stale and h.span(" Stale: the results shown are from the last valid version.", cls="muted"),
             tone="bad",
-            actions=actions or link("Show problems", go("/queues", queue=first.queue or None), cls="button small"),
+            actions=actions or problems_link(first),
             role="alert",
         )
     if outcome.stopped:
@@ -106,11 +117,8 @@ def run_status(outcome: Outcome, *actions: h.Node) -> h.Element | None:
         return None
     run = None if outcome.stale else outcome.run
     reached = f" The first {duration(run.time / 1000)} are shown." if run else None
-    percent = round(100 * outcome.progress)
-    bar = h.div(cls="progress-bar", style={"width": f"{percent}%"})
-    progress = h.div(bar, cls="progress", role="progressbar", aria_label="Simulation", aria_valuenow=percent)
     stale = outcome.stale and " The results shown are from before your edit."
-    return notice(h.strong("Simulating…"), reached, stale, actions=progress)
+    return notice(h.strong("Simulating…"), reached, stale, actions=progress_bar("Simulation", outcome.progress))
 
 
 def dialog(title: str, *body: h.Node, footer: h.Node = None, close: Action = CLOSE, wide: bool = False) -> h.Section:

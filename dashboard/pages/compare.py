@@ -118,11 +118,10 @@ def _comparison(frame: Frame, baseline: Baseline) -> h.Node:
     job = own.look()
     assert job
     again = job.progress.state == "stopped" and controls.button("Run again", call(run_again), cls="small")
-    status = answer.status("compare", job, again)
+    status = answer.status(frame, "compare", job, again)
     if job.result is None:
-        waiting = job.progress.state == "running" and ui.card(
-            None, ui.empty("Running both sides", icon_name="hourglass")
-        )
+        words = "Who gains and who loses appears here. With random workloads, the first three give an early answer."
+        waiting = job.progress.state == "running" and ui.card(None, ui.empty("Comparing", words, icon_name="hourglass"))
         return h.div(status, waiting, cls="stack study-main")
     brief, (chart,) = exhibit_of(frame, job)
     results = h.div(

@@ -37,6 +37,10 @@ class Cache(Generic[Value]):
                 self._weight -= self._entries.popitem(last=False)[1][1]
         return value
 
+    def drop(self, key: str) -> None:
+        with self._lock:
+            self._weight -= self._entries.pop(key, (None, 0))[1]
+
     def fetch(self, key: str, make: Callable[[], Value]) -> Value:
         found = self.get(key)
         return self.put(key, make()) if found is None else found

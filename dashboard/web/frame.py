@@ -22,7 +22,7 @@ from dashboard.web.outcomes import Outcomes
 from dashboard.web.protocol import Download, Request, Toast
 from dashboard.web.runs import Outcome, simulations
 
-_configurations: Cache[Configuration] = Cache(20_000, lambda configuration: 50 + len(configuration.queues))
+_configurations: Cache[Configuration] = Cache(12_000, lambda configuration: 50 + len(configuration.queues))
 
 
 class Frame:

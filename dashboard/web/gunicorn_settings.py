@@ -15,7 +15,7 @@ raw_env = ["OPENBLAS_NUM_THREADS=1"]  # NumPy's helper threads would only spin, 
 def pre_fork(_server: object, _worker: object) -> None:
     # Runs and pages make many objects and few cycles, and a full collection would stall a request.
     gc.freeze()
-    gc.set_threshold(50_000, 20, 20)
+    gc.set_threshold(50_000, 1, 10)
     gc.enable()
     # A quick request gives up the GIL at every query, and waits this long each time to get it back from a busy thread.
     sys.setswitchinterval(0.001)

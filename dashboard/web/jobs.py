@@ -65,6 +65,7 @@ class Progress(Struct):
     beat: float = 0
     share: float = 0
     words: str = "Starting"  # What it is doing, or why it failed.
+    runs: int = 0  # Those that have finished.
 
 
 class _Input(Struct):
@@ -172,7 +173,6 @@ class _Clerk:
         self._order = order
         self._next_save = time.monotonic() + SAVE_SECONDS
         self._saved = Progress(order.id, beat=order.placed)
-        self._saved_runs = 0
 
     def work(self, given: _Input) -> None:
         with suppress(_StoppedError, UnavailableError):  # If the store is down, the next look starts it again.
@@ -204,10 +204,9 @@ class _Clerk:
             return
         began = time.thread_time()
         with suppress(UnavailableError):
-            if lab.runs > self._saved_runs or time.time() - self._saved.beat > BEAT_SECONDS:
-                partial = lab.partial() if lab.partial and lab.runs > self._saved_runs else None
-                self._save("running", lab.progress, lab.doing, partial)
-                self._saved_runs = lab.runs
+            if lab.runs > self._saved.runs or time.time() - self._saved.beat > BEAT_SECONDS:
+                partial = lab.partial() if lab.partial and lab.runs > self._saved.runs else None
+                self._save("running", lab.progress, lab.doing, partial, lab.runs)
             else:
                 self._require_wanted()
         # Large partial results are built less often, so that this thread leaves the processor to requests.
@@ -218,12 +217,12 @@ class _Clerk:
         if self._tickets.get(_ticket(self._study)) != self._order.id or not self._notes.get(self._prefix + "order"):
             raise _StoppedError
 
-    def _save(self, state: State, share: float, words: str, result: object = None) -> None:
+    def _save(self, state: State, share: float, words: str, result: object = None, runs: int = 0) -> None:
         self._require_wanted()
         if result is not None:
             output = _Output(self._order.id, msgspec.msgpack.encode(result))
             self._notes.put(self._prefix + "output", output, keep=False)
-        self._saved = Progress(self._order.id, state, time.time(), share, words)
+        self._saved = Progress(self._order.id, state, time.time(), share, words, runs)
         self._notes.put(self._prefix + "progress", self._saved, keep=False)
 
 

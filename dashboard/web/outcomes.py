@@ -1,9 +1,11 @@
 """Which run a paint shows: the current one, the one before it, or the last good one."""
 
+import gc
 import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack
 from dataclasses import replace
+from threading import Event
 
 from dashboard.store.snapshot import Snapshot
 from dashboard.web.runs import Outcome, Simulation, simulations
@@ -15,6 +17,8 @@ LOOK_BACK = 25
 LOOK_UP_SECONDS = 0.04  # How often a slice asks the store whether there has been an edit since it began.
 
 Load = Callable[[str], Snapshot | None]
+
+_garbage = Event()  # A cancelled run was dropped. Its parts refer to each other, so it takes a collection to free it.
 
 
 class OvertakenError(Exception):
@@ -44,6 +48,7 @@ class Outcomes:
         if large and not self._polling and simulations.get(snapshot.digest) is None:
             # Paint the capacities and problems at once. The tab will ask for the run next.
             self.unfinished.append(_simulation(snapshot))
+            _forget_cancelled(earlier, but=before)
             shown = self._as_it_stands(before) if before else Outcome()
             return Outcome(shown.run, shown.key, stale=shown.run is not None, progress=0.0)
 
@@ -78,6 +83,10 @@ class Outcomes:
                     simulation.advance(seconds, self._is_overtaken)
             if self._is_overtaken():
                 raise OvertakenError
+            if _garbage.is_set() and simulation.spent > LATER_SLICE:
+                # Now, while the run is under way and its first stretch is shown, and before more piles up.
+                _garbage.clear()
+                gc.collect()
 
     def _is_overtaken(self) -> bool:
         if not self._overtaken and time.monotonic() >= self._next_look:
@@ -95,6 +104,14 @@ class Outcomes:
 
 def _simulation(snapshot: Snapshot) -> Simulation:
     return simulations.fetch(snapshot.digest, lambda: Simulation(snapshot.scenario, snapshot.digest, snapshot.size))
+
+
+def _forget_cancelled(digests: list[str], but: Simulation | None) -> None:
+    """They would crowd out finished runs, and make each garbage collection a long pause."""
+    for simulation in map(simulations.get, digests):
+        if simulation and simulation is not but and not simulation.finished:
+            simulations.drop(simulation.digest)
+            _garbage.set()
 
 
 def _each(digests: list[str], load: Load) -> Iterator[Simulation]:

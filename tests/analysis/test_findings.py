@@ -60,3 +60,12 @@ def test_a_rejected_app_is_found_even_with_no_containers():
 
 def test_a_sound_scenario_has_none():
     assert found(scene([nodes(4, 8)], [app("x", ask(4, duration=100))])) == []
+
+
+def test_a_wait_for_the_next_heartbeat_is_a_finding_only_if_it_is_long():
+    def one_a_second(containers):
+        settings = {"per-node-heartbeat.multiple-assignments-enabled": "false"}
+        return found(scene([nodes(1, 512, vcores=512)], [app("job", ask(containers, duration=5))], settings))
+
+    assert one_a_second(20) == []
+    assert [(each.kind, each.reason) for each in one_a_second(300)] == [("idle", "HEARTBEAT")]

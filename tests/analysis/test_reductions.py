@@ -119,13 +119,17 @@ def test_a_timeline_is_kept_until_its_run_advances():
     assert (len(before.columns.ask), len(timeline(run, "yarn").columns.ask)) == (6, 7)
 
 
-def test_old_runs_are_let_go():
+def test_a_timeline_goes_with_its_run():
     run = WrittenRun(small_ledger())
-    timeline(run, "yarn")
-    run = weakref.ref(run)
-    for _ in range(KEPT_WEIGHT // small_view().line.weight):
-        small_view()
-    assert run() is None
+    line = weakref.ref(timeline(run, "yarn"))
+    del run
+    assert line() is None
+
+
+def test_old_timelines_are_let_go_while_their_runs_last():
+    runs = [WrittenRun(small_ledger()) for _ in range(KEPT_WEIGHT // small_view().line.weight + 1)]
+    first, second, *_ = [weakref.ref(timeline(run, "yarn")) for run in runs]
+    assert (first() is None, second() is None) == (True, False)
 
 
 def test_a_last_bin_that_is_cut_short_does_not_sag():

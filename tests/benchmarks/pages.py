@@ -16,7 +16,7 @@ from playwright.sync_api import sync_playwright
 from dashboard.scenario.document import to_data
 from dashboard.scenario.examples import example
 from tests.benchmarks.edit_to_paint import CAPACITY, timed
-from tests.benchmarks.features.scenarios import mesos_with_everything
+from tests.benchmarks.features.scenarios import mesos
 from tests.benchmarks.shapes import production_day
 from tests.browser.window import SIZES, Window, launch_chromium
 from tests.server import Server
@@ -25,7 +25,7 @@ PATIENCE = 12  # Seconds. Work that takes longer is left to go on behind its pro
 SCENARIOS = {
     "small": lambda: to_data(example()),
     "day": production_day,
-    "mesos": lambda: {"name": "400 agents, 600 frameworks", **mesos_with_everything(60_000)},
+    "mesos": lambda: {"name": "500 agents, 100 frameworks", **mesos(100_000)},
 }
 SETTLED = "html[data-phase=idle]:not(:has([role=progressbar], [aria-busy=true]))"
 # Notes the longest time for which the tab could not respond.

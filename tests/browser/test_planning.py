@@ -27,6 +27,7 @@ def test_compare_follows_edits_against_a_pinned_baseline(window):
     window.click("Pin as baseline")
     window.fill("Capacity of root.a", "75")
     expect(page.get_by_role("alert").filter(has_text="would refuse")).to_be_visible(**PATIENT)
+    expect(page.get_by_role("alert").get_by_role("link", name="Show problems")).to_be_visible()
     window.fill("Capacity of root.b", "25")
     answered(window, "a gains (p95 wait")
     expect(page.get_by_role("list", name="Settings that differ")).to_contain_text("a Guarantee50 → 75")

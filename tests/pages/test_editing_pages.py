@@ -6,10 +6,12 @@ import pytest
 from dashboard.core.yarn.config.catalogue import CLUSTER_SETTINGS, key_of, queue_settings
 from dashboard.edits.records import remove_record, value_at
 from dashboard.edits.typed import set_field, shapes_of
+from dashboard.scenario.document import from_data
 from dashboard.scenario.examples import example
 from dashboard.scenario.model import Event
 from dashboard.web.actions import edit, view
 from tests.benchmarks.editors import open_tab
+from tests.benchmarks.shapes import production_day
 from tests.edits.test_typed import filled, records_in
 from tests.edits.test_vectors import cluster
 
@@ -87,3 +89,23 @@ def test_the_workbench_explains_its_switches_on_request(tmp_path):
     assert "Default: DefaultResourceCalculator.yarn.scheduler.capacity.resource-calculator" in tab.text()
     tab.send(view(help="mesos"))
     assert tab.text().count("Default: off.") == 8
+
+
+def test_a_list_explains_its_columns_on_request(tmp_path):
+    tab = open_tab(tmp_path, example("retune-or-buy"), path="/workload")
+    assert "Arrivals are random" not in tab.text()
+    tab.send(view(columns="yarn.generator"))
+    assert "Apps/hourThe mean rate. Arrivals are random." in tab.text()
+
+
+def test_arrivals_in_a_large_tree_are_shown_by_its_top_level(tmp_path):
+    scenario = from_data(production_day(nodes=20, queues=40, containers=20_000))
+    assert "q0q1q2Generator" in open_tab(tmp_path, scenario, path="/workload").text()
+
+
+def test_a_setting_can_be_found_among_the_bounds_of_a_large_tree(tmp_path):
+    tab = open_tab(tmp_path, from_data(production_day(nodes=20, queues=40, containers=2_000)), path="/plan")
+    tab.send(view(dialog="bounds"))
+    assert "q2.q2.q1: Maximum" not in tab.text()
+    tab.send(view("dialog.find"), "Q2.q2.q1")
+    assert "q2.q2.q1: Maximum" in tab.text()

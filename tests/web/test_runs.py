@@ -71,6 +71,15 @@ def test_a_newer_edit_cancels_a_run(tab):
 
 
 @pytest.mark.usefixtures("slow")
+def test_of_the_cancelled_runs_only_the_one_on_the_screen_is_kept(tab):
+    digests = [tab.state["digest"]]
+    for count in (400, 401, 402):
+        tab.send(call(set_containers, count))
+        digests.append(tab.exchange(polling=True)["digest"])
+    assert [runs.simulations.get(digest) is not None for digest in digests] == [True, False, True, True]
+
+
+@pytest.mark.usefixtures("slow")
 def test_an_edit_need_not_wait_for_a_poll_and_ends_it(tab, monkeypatch):
     tab.send(call(set_containers, 4000))
     poller, slicing, edited = copy.copy(tab), threading.Event(), threading.Event()

@@ -1,7 +1,11 @@
 """A study on a page: its progress, its answer, and the charts and tables behind that."""
 
+import time
 from collections.abc import Callable
 
+from dashboard.analysis.units import counted, duration
+from dashboard.components.tree.sources import source_of
+from dashboard.core.problems import ERROR
 from dashboard.charts.studies import Chart
 from dashboard.components import controls, ui
 from dashboard.components.chart_panel import chart_body, download_menu
@@ -15,25 +19,24 @@ from dashboard.web.frame import Frame
 from dashboard.web.jobs import Job
 
 PAGE_ROWS = 30
+QUIET_SECONDS = 5  # After this, a study says how long it has taken, since one run may not move the bar for long.
 
 
-def status(name: str, job: Job, again: h.Node = None) -> h.Element | None:
+def status(frame: Frame, name: str, job: Job, again: h.Node = None) -> h.Element | None:
     """Why the answer is missing or is not final, if it is."""
     progress, shown = job.progress, job.result is not None and not job.earlier
     if progress.state == "failed":
-        return ui.notice(progress.words, tone="bad", actions=again, role="alert")
+        error = next((each for each in source_of(frame).problems if each.severity == ERROR), None)
+        return ui.notice(progress.words, tone="bad", actions=ui.problems_link(error) if error else again, role="alert")
     if progress.state == "stopped":
         rest = " What is shown is as far as it came, and is not the final answer." if shown else ""
         return ui.notice(h.strong("Stopped."), rest, tone="warn", actions=again, role="status")
     if progress.state == "done":
         return None
-    percent = round(100 * progress.share)
-    bar = h.div(cls="progress-bar", style={"width": f"{max(percent, 3)}%"})
-    actions = (
-        h.div(bar, cls="progress", role="progressbar", aria_label="Study", aria_valuenow=percent),
-        controls.button("Cancel", call(cancel, name), cls="small"),
-    )
-    return ui.notice(h.strong(f"{progress.words}…"), " You can keep editing meanwhile.", actions=actions)
+    actions = (ui.progress_bar("Study", progress.share), controls.button("Cancel", call(cancel, name), cls="small"))
+    taken = time.time() - job.order.placed
+    so_far = taken > QUIET_SECONDS and f" {counted(progress.runs, 'run')} finished in {duration(round(taken))}."
+    return ui.notice(h.strong(f"{progress.words}…"), so_far, " You can keep editing meanwhile.", actions=actions)
 
 
 def answer_card(name: str, job: Job, brief: Brief, *actions: h.Node) -> h.Element:

@@ -62,8 +62,8 @@ def record_card(
         table.listed = [position for position in table.listed if only(table.records[position])]
     body = table.draw() or h.p(empty, cls="muted none-yet")
     heading = (title, bool(table.listed) and h.span(f"{len(table.listed):,}", cls="count"))
-    tools = (table.search_box(), *actions, table.add_button())
-    return ui.card(heading, body, inputs.suggestions(), actions=tools, cls="flush records-card", aria_label=title)
+    tools = (table.search_box(), *actions, table.add_button(), bool(table.listed) and table.help_button())
+    return ui.card(heading, bool(table.listed) and table.column_help(), body, inputs.suggestions(), actions=tools, cls="flush records-card", aria_label=title)
 
 
 class _Table:
@@ -94,6 +94,19 @@ class _Table:
         show = {"open": f"{self.address}.{len(self.records)}", self.page_key: None, self.search_key: None}
         add = edit(add_starter, self.place, self.frame.system).then(**show)
         return controls.button(f"Add {self.noun}", add, icon_name="plus-lg", cls="small")
+
+    def help_button(self) -> h.Element:
+        is_open = self.frame.view.get("columns") == self.address
+        toggle = view(columns=None if is_open else self.address)
+        label = f"Explain the columns of {self.noun}s"
+        return controls.icon_button("question-circle", label, toggle, cls="small", aria_expanded=is_open)
+
+    def column_help(self) -> h.Element | None:
+        if self.frame.view.get("columns") != self.address:
+            return None
+        explained = [words for field in _COLUMNS[self.kind] if (words := words_for(self.kind, field)).help]
+        entries = [h.div(h.dt(words.label), h.dd(words.help, cls="help")) for words in explained]
+        return h.dl(*entries, cls="fields column-help")
 
     def search_box(self) -> h.Element | None:
         if not self.is_searchable:

@@ -41,10 +41,10 @@ CHOICES = {
 
 _COMMON = {
     "name": Words("Name"),
-    "queue": Words("Queue"),
+    "queue": Words("Queue", "A leaf’s full path, or its name if no other queue has it."),
     "price": Words("Price an hour", "Of one machine, for the plan’s costs.", "–"),
-    "duration": Words("Runs for", blank="for ever"),
-    "submit": Words("Submitted at"),
+    "duration": Words("Runs for", "A time, such as 90, 5 min or 1:30:00.", "for ever"),
+    "submit": Words("Submitted at", "From the start of the run, such as 90, 5 min or 1:30:00."),
     "execution": Words(
         "Execution", "Opportunistic ones queue on a node, and give way. ExecutionType; default: GUARANTEED."
     ),
@@ -52,7 +52,7 @@ _COMMON = {
     "hosts": Words("Host names", "Real names for the first machines, with commas."),
     "relaunch": Words("Ask again", "For containers that were preempted, evicted or lost."),
     "requests": Words("Requests"),
-    "resources": Words("Resources", "Of each one."),
+    "resources": Words("Resources", "Of each one. Sizes are in MiB, unless they have a unit such as 64 GiB."),
     "partition": Words("Partition", blank="The queue’s default"),
 }
 _OWN: dict[type, dict[str, Words]] = {
@@ -76,21 +76,21 @@ _OWN: dict[type, dict[str, Words]] = {
         "relax_locality": Words("Relax locality", "Take another node after the delay. relaxLocality; default: on."),
     },
     App: {
-        "user": Words("User"),
+        "user": Words("User", "User limits, ACLs and queue mappings go by it."),
         "priority": Words("Priority", "Higher numbers go first.", "the queue’s default"),
         "lifetime": Words("Lifetime", "It is killed this long after submission.", "the queue’s default"),
         "recorded_wait": Words("Recorded wait", "On the real cluster, to compare with.", "none"),
     },
     Stream: {
-        "apps_per_hour": Words("Apps/hour"),
+        "apps_per_hour": Words("Apps/hour", "The mean rate. Arrivals are random."),
         "start": Words("From", "The first moment that an app can arrive."),
         "end": Words("Until", "The last."),
         "daily_swing": Words("Daily swing", "From 0, a steady rate, to 1, twice the rate at the peak."),
         "peak_hour": Words("Peak hour", "Of the day, from 0 to 24."),
         "users": Words("Users", "Each app belongs to one of them."),
-        "containers": Words("Containers"),
+        "containers": Words("Containers", "The mean for one app, without its master."),
         "containers_spread": Words("Spread of containers", "Standard deviation over mean. 0 makes all alike."),
-        "duration": Words("Mean run"),
+        "duration": Words("Mean run", "Of one container."),
         "duration_spread": Words("Spread of run times", "Standard deviation over mean."),
     },
     AgentGroup: {
@@ -115,7 +115,7 @@ _OWN: dict[type, dict[str, Words]] = {
     },
     Framework: {
         "roles": Words("Roles", "With commas; several need MULTI_ROLE. FrameworkInfo.roles; default: *."),
-        "submit": Words("Subscribes at"),
+        "submit": Words("Subscribes at", "From the start of the run."),
         "tasks_per_offer": Words("Tasks an offer", "The most that it launches from one offer.", "all that fit"),
         "refuse_seconds": Words("Declines for", "How long what it declines stays away. refuse_seconds; default: 5 s."),
         "hoard": Words("Hoard offers", "Keep those that it cannot use."),
@@ -130,7 +130,11 @@ _OWN: dict[type, dict[str, Words]] = {
         "reservations": Words("Reservations to make", "Each once, from the first offer that allows it."),
         "volumes": Words("Volumes to create", "Each once, from disk that is reserved for the role."),
     },
-    Event: {"at": Words("At"), "kind": Words("What happens"), "target": Words("To")},
+    Event: {
+        "at": Words("At", "From the start of the run, such as 90, 5 min or 1:30:00."),
+        "kind": Words("What happens"),
+        "target": Words("To", "The name of a node, a YARN rack or an agent; or of an app or a framework."),
+    },
 }
 
 

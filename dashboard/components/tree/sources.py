@@ -112,7 +112,7 @@ class Roles(Source):
         return f"{number(share)}%"
 
 
-_sources: Cache[Source] = Cache(25_000, lambda source: 200 + len(source.outline.parents))
+_sources: Cache[Source] = Cache(14_000, lambda source: 200 + len(source.outline.parents))
 
 
 def source_of(frame: Frame, partition: str = "") -> Source:

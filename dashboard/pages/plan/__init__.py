@@ -37,11 +37,12 @@ def render(frame: Frame) -> h.Node:
 
 def _main(frame: Frame, name: str, job: Job | None) -> h.Element:
     tab = TABS[name]
-    status = job and answer.status(name, job)
+    status = job and answer.status(frame, name, job)
     if job is None or job.result is None:
         running = job is not None and job.progress.state == "running"
         start = not running and controls.button(tab.RUN, kind="primary", form="question")
-        invitation = ui.empty(tab.QUESTION, tab.INVITATION, start, icon_name="hourglass" if running else tab.ICON)
+        words = "The answer appears here, and is kept if you leave this page." if running else tab.INVITATION
+        invitation = ui.empty(tab.QUESTION, words, start, icon_name="hourglass" if running else tab.ICON)
         return h.div(status, ui.card(None, invitation, cls="invitation"), cls="stack study-main")
     edited = frame.digest not in job.order.digests
     if edited and not status:

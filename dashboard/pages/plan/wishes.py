@@ -12,7 +12,7 @@ from dashboard.planning.choices import label_of
 from dashboard.planning.dials import Dial, dials_of, read_bound
 from dashboard.planning.targets import Targets
 from dashboard.web import h
-from dashboard.web.actions import call, command
+from dashboard.web.actions import call, command, view
 from dashboard.web.frame import Frame
 
 Bounds = dict[str, tuple[float | None, float | None]]
@@ -67,11 +67,20 @@ def dialog(frame: Frame) -> h.Node:
 
 def _dialog(frame: Frame, title: str, lead: str, table: h.Node, start: int, total: int) -> h.Node:
     done = controls.button("Done", ui.CLOSE, kind="primary")
-    return ui.dialog(title, h.p(lead, cls="muted"), table, pager("dialog.rows", start, ROWS, total), footer=done)
+    sought, find = frame.view.get("dialog.find"), view("dialog.find", **{"dialog.rows": None})
+    search = bool(sought or total > ROWS) and controls.text(
+        sought, find, live=True, type="search", placeholder="Find by name", aria_label="Find by name"
+    )
+    rows = table if total or not sought else h.p("Nothing matches.", cls="muted")
+    return ui.dialog(title, h.p(lead, cls="muted"), search, rows, pager("dialog.rows", start, ROWS, total), footer=done)
+
+
+def _is_sought(frame: Frame, name: str) -> bool:
+    return frame.view.get("dialog.find", "").strip().casefold() in name.casefold()
 
 
 def _targets_dialog(frame: Frame) -> h.Node:
-    queues, kept = _queues(frame), targets(frame)
+    queues, kept = [queue for queue in _queues(frame) if _is_sought(frame, queue)], targets(frame)
     start = page_start(frame.view.get("dialog.rows"), ROWS, len(queues))
 
     def field(queue: str) -> h.Element:
@@ -88,7 +97,7 @@ def _targets_dialog(frame: Frame) -> h.Node:
 
 def _bounds_dialog(frame: Frame) -> h.Node:
     kept = bounds(frame)
-    dials = dials_of(frame.scenario, frame.system, kept)
+    dials = [dial for dial in dials_of(frame.scenario, frame.system, kept) if _is_sought(frame, label_of(dial.key))]
     start = page_start(frame.view.get("dialog.rows"), ROWS, len(dials))
 
     def written(dial: Dial, value: float | None) -> str:

@@ -48,11 +48,11 @@ def render(frame: Frame) -> h.Node:
         explaining, fixing = inquire(frame, scene.run, subject)
         explanation = explaining.notebook.explanation
         answer = [
-            verdict_card(scene, episodes, subject, explanation),
+            verdict_card(scene, episodes, subject, explaining.notebook),
             subject.episode
             and h.div(
                 funnel_card(explanation),
-                fixes_card(frame, fixing, episodes.ledger.apps[subject.app].name),
+                fixes_card(frame, fixing, episodes.ledger.apps[subject.app].name, explaining.finished),
                 cls="why-answer",
             ),
         ]

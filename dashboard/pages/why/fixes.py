@@ -22,19 +22,14 @@ def apply_fix(frame: Frame, digest: str, title: str, changes: list[Change]) -> N
     frame.toast(f"Applied: {title[:200]}. Undo takes it back.", "good")
 
 
-def fixes_card(frame: Frame, task: Task, app: str) -> h.Element:
+def fixes_card(frame: Frame, task: Task, app: str, explained: bool) -> h.Element:
     found = task.notebook
     cards = [_fix(frame, fix, app, first=not position) for position, fix in enumerate(found.fixes)]
     status: h.Node = None
-    if not task.finished:
-        percent = max(4, round(100 * found.progress))
-        bar = h.div(
-            h.div(cls="progress-bar", style={"width": f"{percent}%"}),
-            cls="progress",
-            role="progressbar",
-            aria_label="Trying fixes",
-            aria_valuenow=percent,
-        )
+    if not (explained or task.finished):
+        status = h.p("Changes are tried once the wait is explained.", cls="muted")
+    elif not task.finished:
+        bar = ui.progress_bar("Trying fixes", found.progress)
         status = h.div(h.p("Trying changes, each in a run of its own…", cls="muted"), bar, cls="stack tight")
     elif task.cut_short:
         status = ui.notice("The search stopped early. Export the scenario and use `queuescope why`.", tone="warn")

@@ -8,6 +8,7 @@ from dashboard.analysis.columns import Ints
 from dashboard.analysis.reasons import ROUTINE
 from dashboard.analysis.units import clock, counted
 from dashboard.analysis.why.episodes import Episodes, Subject
+from dashboard.analysis.why.inquiry import Notebook
 from dashboard.analysis.why.model import Explanation
 from dashboard.charts.colours import reason_colour
 from dashboard.components import controls, ui
@@ -22,16 +23,17 @@ MOST_LANES = 5
 SLOTS = 400  # Spans of one reason that are closer than one of these are drawn as one.
 
 
-def verdict_card(scene: Scene, episodes: Episodes, subject: Subject, explanation: Explanation | None) -> h.Element:
+def verdict_card(scene: Scene, episodes: Episodes, subject: Subject, found: Notebook) -> h.Element:
+    explanation = found.explanation
     row, now = episodes.ledger.apps[subject.app], clock(subject.time / 1000, scene.view.line.horizon / 1000)
     about = " · ".join(filter(None, [row.queue, row.user and f"user {row.user}", f"at {now}"]))
-    sentence = explanation.sentence if explanation else f"Replaying the run up to {now}…"
+    sentence = explanation.sentence if explanation else f"Replaying the run up to {now}, to see what holds up {row.name}…"
     head = h.div(
         h.div(
             h.span(about, cls="muted"), subject.episode and h.span(subject.episode.code, cls="constant"), cls="cluster"
         ),
         h.h2(sentence, cls="why-sentence", aria_live="polite"),
-        _phrase(explanation) if explanation else None,
+        _phrase(explanation) if explanation else ui.progress_bar("Replay", found.progress),
         cls="stack tight",
     )
     return ui.card(None, head, _lanes(scene, episodes, subject), cls="why-verdict", aria_label="Answer")

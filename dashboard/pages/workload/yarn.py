@@ -3,7 +3,7 @@
 from dashboard.analysis.recorded import queue_waits
 from dashboard.analysis.units import amount, counted, duration
 from dashboard.analysis.view import View
-from dashboard.charts.arrivals import arrivals_figure
+from dashboard.charts.arrivals import MOST_QUEUES, arrivals_figure
 from dashboard.charts.colours import queue_colours
 from dashboard.charts.recorded import recorded_figure
 from dashboard.components import controls, ui
@@ -14,7 +14,7 @@ from dashboard.components.scene import Scene, scene_of
 from dashboard.core.reasons import UNKNOWN_QUEUE
 from dashboard.core.yarn.config.check import start
 from dashboard.core.yarn.config.placement import place
-from dashboard.edits.keys import QueueTree
+from dashboard.edits.keys import ROOT, QueueTree
 from dashboard.edits.records import set_groups
 from dashboard.edits.settings import type_groups
 from dashboard.edits.systems import yarn_of
@@ -76,12 +76,24 @@ def _arrivals(frame: Frame) -> h.Node:
     tree = QueueTree(yarn.properties)
     by_queue = {app.queue: app for app in arriving}
     paths = {queue: tree.resolve(queue) or queue for queue in by_queue}
-    times, queues = [app.submit for app in arriving], [paths[app.queue] for app in arriving]
+    layers = _layers(tree, paths)
+    times, queues = [app.submit for app in arriving], [layers[app.queue] for app in arriving]
     figure = arrivals_figure(times, queues, queue_colours(frame.scenario, "yarn"))
     astray = [app for queue, app in by_queue.items() if tree.children.get(paths[queue]) != []]
     containers = sum(request.count for app in arriving for request in app.requests)
     title = f"Arrivals: {counted(len(arriving), 'app')}, asking for {counted(containers, 'container')}"
     return chart_panel("arrivals-chart", title, figure, height=150), bool(astray) and _misplaced(yarn, astray)
+
+
+def _layers(tree: QueueTree, paths: dict[str, str]) -> dict[str, str]:
+    """Too many queues to tell apart are shown as the first level that branches, as in the Workbench's charts."""
+    if len(set(paths.values())) <= MOST_QUEUES:
+        return paths
+    level = [ROOT]
+    while len(level) == 1 and tree.children[level[0]]:
+        level = tree.children[level[0]]
+    depth = level[0].count(".") + 1
+    return {queue: ".".join(path.split(".")[:depth]) for queue, path in paths.items()}
 
 
 def _misplaced(yarn: Yarn, astray: list[App]) -> h.Node:
