@@ -96,6 +96,8 @@ def _rows(queues: Sequence[QueueEffects], metric: Metric, targets: Mapping[str, 
     rows = [row for row in queues if row.leaf or not row.queue or row.queue in targets]
     ranked = sorted(rows, key=weight, reverse=True)
     # Large losses must not crowd out every gain, nor the reverse.
-    ways = [[row for row in ranked if row.effects[metric.name].direction == way][:LEAST_EACH_WAY] for way in ("up", "down")]
+    ways = [
+        [row for row in ranked if row.effects[metric.name].direction == way][:LEAST_EACH_WAY] for way in ("up", "down")
+    ]
     chosen = list(dict.fromkeys(row.queue for row in chain(ranked[:1], *ways, ranked)))[:MOST_ROWS]
     return [row for row in rows if row.queue in chosen]

@@ -4,13 +4,13 @@ import time
 from collections.abc import Callable
 
 from dashboard.analysis.units import counted, duration
-from dashboard.components.tree.sources import source_of
-from dashboard.core.problems import ERROR
 from dashboard.charts.studies import Chart
 from dashboard.components import controls, ui
 from dashboard.components.chart_panel import chart_body, download_menu
 from dashboard.components.paging import page_start, pager
 from dashboard.components.planning.studies import cancel, chosen_metric, download_report
+from dashboard.components.tree.sources import source_of
+from dashboard.core.problems import ERROR
 from dashboard.planning.briefs import Brief, Cell, Table, from_and_to
 from dashboard.planning.metrics import METRICS
 from dashboard.web import h

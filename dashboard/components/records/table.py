@@ -63,7 +63,15 @@ def record_card(
     body = table.draw() or h.p(empty, cls="muted none-yet")
     heading = (title, bool(table.listed) and h.span(f"{len(table.listed):,}", cls="count"))
     tools = (table.search_box(), *actions, table.add_button(), bool(table.listed) and table.help_button())
-    return ui.card(heading, bool(table.listed) and table.column_help(), body, inputs.suggestions(), actions=tools, cls="flush records-card", aria_label=title)
+    return ui.card(
+        heading,
+        bool(table.listed) and table.column_help(),
+        body,
+        inputs.suggestions(),
+        actions=tools,
+        cls="flush records-card",
+        aria_label=title,
+    )
 
 
 class _Table:

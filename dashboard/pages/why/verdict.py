@@ -27,7 +27,9 @@ def verdict_card(scene: Scene, episodes: Episodes, subject: Subject, found: Note
     explanation = found.explanation
     row, now = episodes.ledger.apps[subject.app], clock(subject.time / 1000, scene.view.line.horizon / 1000)
     about = " · ".join(filter(None, [row.queue, row.user and f"user {row.user}", f"at {now}"]))
-    sentence = explanation.sentence if explanation else f"Replaying the run up to {now}, to see what holds up {row.name}…"
+    sentence = (
+        explanation.sentence if explanation else f"Replaying the run up to {now}, to see what holds up {row.name}…"
+    )
     head = h.div(
         h.div(
             h.span(about, cls="muted"), subject.episode and h.span(subject.episode.code, cls="constant"), cls="cluster"
