@@ -3,23 +3,11 @@
 import subprocess
 import sys
 
+OTHERS = ("day", "edit_to_paint", "first_chart", "pages", "editors", "features")
 BENCHMARKS = {
     "versus": ["tests.hadoop.versus"],
     "classroom": ["tests.benchmarks.classroom", "--seconds", "300"],
-} | {
-    name: [f"tests.benchmarks.{name}"]
-    for name in (
-        "day",
-        "edit_to_paint",
-        "first_chart",
-        "editors",
-        "configuration",
-        "imports",
-        "mesos",
-        "why",
-        "planning",
-    )
-}
+} | {name: [f"tests.benchmarks.{name}"] for name in OTHERS}
 
 for name in sys.argv[1:] or BENCHMARKS:
     if name not in BENCHMARKS:

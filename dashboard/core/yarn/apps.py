@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Final, final
 
+from librt.vecs import vec
 from mypy_extensions import i64, mypyc_attr
 
 from dashboard.core.ledger import MASTER, AppRow
@@ -40,7 +41,7 @@ class App:
         self.row: Final = row
         self.leaf: Final = leaf
         self.user: Final = user
-        self.usage: Final = [Usage() for _ in range(partitions)]
+        self.usage: Final = vec[Usage]([Usage() for _ in range(partitions)])
         self.priority: i64 = 0
         self.attempt: i64 = 0  # The present attempt's place among those of all apps.
         self.master: Ask | None = None

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Final, final
 from mypy_extensions import i64
 
 from dashboard.core.yarn.java import bucket_of, string_hash
-from dashboard.core.yarn.resources import NOTHING, Resource, add, most
+from dashboard.core.yarn.resources import NOTHING, Resource, add, most, within
 
 if TYPE_CHECKING:
     from dashboard.core.yarn.apps import Container
@@ -24,18 +24,19 @@ class Partition:
         self.shared: Final = index > 0 and not exclusive
         self.nodes: Final[list[Node]] = []
         self.total = NOTHING
-        self.node_sizes: list[Resource] = []
+        self.node_sizes: list[Resource] = []  # Those that no other node's exceeds.
         self.last_allocation: i64 = -1
 
     def measure(self) -> None:
         """Follow the nodes that are up."""
-        self.total = NOTHING
-        self.node_sizes = []
+        total = NOTHING
+        sizes: list[Resource] = []
         for node in self.nodes:
             if node.up:
-                self.total = add(self.total, node.total)
-                if node.total not in self.node_sizes:
-                    self.node_sizes.append(node.total)
+                total = add(total, node.total)
+                if not _any_holds(sizes, node.total):
+                    sizes = [size for size in sizes if not within(size, node.total)] + [node.total]
+        self.total, self.node_sizes = total, sizes
 
 
 @final
@@ -85,3 +86,10 @@ def largest_node(partitions: list[Partition]) -> Resource:
         for size in partition.node_sizes:
             largest = most(largest, size)
     return largest
+
+
+def _any_holds(sizes: list[Resource], wanted: Resource) -> bool:
+    for size in sizes:  # noqa: SIM110 (a loop compiles to C)
+        if within(wanted, size):
+            return True
+    return False

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Final, final
 
+from librt.vecs import append, pop, vec
 from mypy_extensions import i64
 
 from dashboard.core.yarn.apps import App, Usage
@@ -27,7 +28,7 @@ class Queue:
         self.parent: Final = parent
         self.is_leaf: Final = config.is_leaf
         self.children: list[Queue] = []
-        self.lanes: Final[list[Lane]] = []  # One for each partition.
+        self.lanes = vec[Lane]()  # One for each partition.
         self.naps_seen: i64 = 0  # The state's count when it was last woken.
         self.runnable_apps = 0
         # The rest concerns leaves.
@@ -84,7 +85,7 @@ class Lane(Usage):
         self.master_percent = 0.0
         self.masters = NOTHING
         # The order of siblings.
-        self.contenders: Final[list[Lane]] = []  # The children that a search must visit, in order.
+        self.contenders = vec[Lane]()  # The children that a search must visit, in order.
         self.place: i64 = UNLISTED
         self.tier: i64 = 0
         self.priority: i64 = 0
@@ -157,12 +158,12 @@ class Lane(Usage):
         order = parent.contenders
         if wanted:
             self.place = len(order)
-            order.append(self)
+            parent.contenders = append(order, self)
             self.settle(calculator)
         else:
-            for place in range(int(self.place), len(order) - 1):
+            for place in range(self.place, len(order) - 1):
                 _put(order, place, order[place + 1])
-            order.pop()
+            parent.contenders, _ = pop(order)
             self.place = UNLISTED
         self.mark_passable()
 
@@ -214,9 +215,9 @@ def rank_children(parent: Queue, partition: Partition) -> None:
         lane.priority = child.config.priority if by_priority else 0
         lane.place = UNLISTED
         lane.mark_passable()
-    parent.lanes[partition.index].contenders.clear()
+    parent.lanes[partition.index].contenders = vec[Lane]()
 
 
-def _put(order: list[Lane], place: i64, lane: Lane) -> None:
+def _put(order: vec[Lane], place: i64, lane: Lane) -> None:
     order[place] = lane
     lane.place = place

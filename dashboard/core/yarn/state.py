@@ -2,6 +2,7 @@
 
 from typing import Final, final
 
+from librt.vecs import append
 from mypy_extensions import i64
 
 from dashboard.core.ledger import Ledger, NodeRow
@@ -129,5 +130,6 @@ def _make_queue(config: QueueConfig, parent: Queue | None, partitions: list[Part
     queue = Queue(config, parent)
     for partition in partitions:
         above = parent.lanes[partition.index] if parent else None
-        queue.lanes.append(Lane(queue, partition, above, queue.lanes[0] if queue.lanes else None))
+        home = queue.lanes[0] if partition.index > 0 else None
+        queue.lanes = append(queue.lanes, Lane(queue, partition, above, home))
     return queue

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import Final, final
 
+from librt.vecs import vec
 from mypy_extensions import i64
 
 from dashboard.core.yarn.apps import App, Usage
@@ -29,7 +30,7 @@ class User:
     def __init__(self, name: str, leaf: Queue) -> None:
         self.name: Final = name
         self.weight: Final = leaf.config.user_weights.get(name, 1.0)
-        self.holdings: Final = [Holding() for _ in leaf.lanes]
+        self.holdings: Final = vec[Holding]([Holding() for _ in leaf.lanes])
         self.active_apps = 0
         self.inactive_apps = 0
         self.asking = False  # Hadoop's "active user".
