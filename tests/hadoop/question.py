@@ -12,12 +12,14 @@ PHRASES = {
     "OPPORTUNISTIC_REFUSED": "OPPORTUNISTIC_REFUSED",
     "mapping rule": "PLACEMENT_RULE",
     "does not have permission to submit": "ACCESS_DENIED",
+    "AppPriorityACLsManager": "ACCESS_DENIED",  # It throws on an entry with no default priority.
     "is STOPPED": "QUEUE_STOPPED",
     "already has": "MAX_APPLICATIONS",
     "Maximum system application limit": "MAX_APPLICATIONS",
     "unknown queue": "UNKNOWN_QUEUE",
     "Could not find queue": "UNKNOWN_QUEUE",
-    "cannot be cast to class": "UNKNOWN_QUEUE",  # A known difference: creating the queue throws.
+    "Creating the queue threw": "UNKNOWN_QUEUE",  # A known difference, as is the next.
+    "cannot be cast to class": "UNKNOWN_QUEUE",
     "ambiguous queue": "UNKNOWN_QUEUE",
     "non-leaf queue": "UNKNOWN_QUEUE",
     "submission by user": "UNKNOWN_QUEUE",

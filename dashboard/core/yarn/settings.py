@@ -35,7 +35,6 @@ class Settings:
         self.handler: Final = text(RM + "placement-constraints.handler")
         self.opportunistic: Final = flag(RM + "opportunistic-container-allocation.enabled")
         self.most_apps: Final = integer(CS + "maximum-applications")
-        self.highest_priority: Final = integer("yarn.cluster.max-application-priority")
         # Before 3.5, a SchedulingRequest's containers stay in the pending totals once they are allocated.
         self.pending_leaks: Final = configuration.hadoop == "3.4.3"
         # From 3.5 on, a request meets the queue's headroom before it is matched with the node.

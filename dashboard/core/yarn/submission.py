@@ -54,7 +54,9 @@ class Submissions:
         state, spec, row = self.state, self.specs[index], self.state.ledger.apps[index]
         crowded = len(state.apps) >= state.settings.most_apps
         groups = self.groups.get(spec.user, ())
-        placement = place(state.configuration, spec.queue, spec.user, groups, spec.name, self._vet_master, crowded)
+        placement = place(
+            state.configuration, spec.queue, spec.user, groups, spec.name, self._vet_master, crowded, spec.priority
+        )
         if placement.created:
             self._follow_created()
         config = placement.queue or self._named
@@ -70,6 +72,7 @@ class Submissions:
             return
         self.last_submitted[row.queue] = state.now
         app = App(index, spec, row, leaf, users.user_of(leaf, spec.user), len(state.partitions))
+        app.priority = placement.priority
         if (
             placement.astray
             and spec.master is not None
@@ -110,10 +113,6 @@ class Submissions:
         state, spec, config, runtime = self.state, app.spec, app.leaf.config, self.masters.runtime
         state.apps[app.index] = app
         app.row.state = "ACCEPTED"
-        priority = spec.priority
-        if priority is None:
-            priority = config.default_app_priority if self._named else 0
-        app.priority = min(priority, state.settings.highest_priority)
         app.master_size = state.calculator.minimum
         if spec.master is not None:
             app.master_size = requests.master_size(state, spec.master, self._named)

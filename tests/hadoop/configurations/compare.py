@@ -154,7 +154,7 @@ def _steps_difference(configuration, yarn, steps, answer):
             last_submitted |= {configuration.queues[new].parent.path: now for new in set(configuration.queues) - known}
             ours = placed.queue.hadoop_path if placed.queue else REASONS[placed.reason].code
             # Where creating the queue ends in an internal error, we refuse the app.
-            path, rejection = outcome or ("", "unknown queue")
+            path, rejection = outcome or ("", answer["fatal"] if "PriorityACL" in answer["fatal"] else "unknown queue")
             code = _rejection_code(rejection)
             theirs = path if not rejection or (code in AFTER_PLACEMENT and "system" not in rejection) else code
             # A rejected app keeps the shortened path under which its queue was created.

@@ -117,6 +117,12 @@ def acls(draft):
     lists = ("*", "ann,bob", "bob,cy,dee ml", " etl,dev", " ")
     draft.vary(draft.queues, "acl_submit_applications", *lists, probability=0.7)
     draft.vary(draft.queues, "acl_administer_queue", *lists, probability=0.15)
+    grants = (
+        "[user=ann max_priority=4 default_priority=2] [user=* max_priority=1 default_priority=0]",
+        "[user=bob,cy group=etl max_priority=3 default_priority=1][user=ann,bob max_priority=8 default_priority=6]",
+        "[group=ml user=dev max_priority=2]",
+    )
+    draft.vary(draft.leaves, "acl_application_max_priority", *grants, probability=0.3)
 
 
 def _leave_to_rules(draft):

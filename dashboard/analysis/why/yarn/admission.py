@@ -10,6 +10,7 @@ from dashboard.analysis.why.yarn.case import Case, lineage, queue_key
 from dashboard.analysis.why.yarn.nodes import HANDLER
 from dashboard.core.yarn import requests
 from dashboard.core.yarn.config.catalogue import LABELS
+from dashboard.core.yarn.config.priorities import PRIORITY_ACL
 from dashboard.core.yarn.config.settings.kinds import CS
 from dashboard.core.yarn.nodes import largest_node
 from dashboard.core.yarn.resources import from_vector, most, within
@@ -44,7 +45,9 @@ def _placement(case: Case, push: int) -> Levers:
 
 def _access(case: Case, push: int) -> Levers:
     queue = case.queue or case.configuration.find(case.row.queue.rpartition(".")[0])
-    if queue:
+    if queue and refusals.lacks_priority(case):
+        yield set_to(f"Let anyone have any priority in {queue.name}", queue_key(PRIORITY_ACL, queue), "*")
+    elif queue:
         queue = next(each for each in lineage(queue) if not each.is_dynamic)
         key = queue_key(refusals.SUBMIT_ACL, queue)
         users, _, groups = case.yarn.properties.get(key, "").partition(" ")

@@ -9,6 +9,7 @@ from dashboard.analysis.why.yarn.limits import FACTOR, USER_PERCENT
 from dashboard.analysis.why.yarn.nodes import HANDLER
 from dashboard.core.yarn import requests
 from dashboard.core.yarn.config.catalogue import LABELS, RESOURCE_TYPES
+from dashboard.core.yarn.config.priorities import PRIORITY_ACL, priority_in
 from dashboard.core.yarn.config.settings.kinds import CS
 from dashboard.scenario.wording import listed, suggestion
 
@@ -78,8 +79,18 @@ def _partition(case: Case) -> Refusal:
     return text, (case.setting(LABELS, case.queue, ",".join(access)),), "" if case.episode.refused else "waits"
 
 
+def lacks_priority(case: Case) -> bool:
+    spec = case.spec
+    groups = case.yarn.groups.get(spec.user, ())
+    return priority_in(case.configuration, case.queue, spec.user, groups, spec.priority) is None
+
+
 def _access(case: Case) -> Refusal:
     groups = case.yarn.groups.get(case.spec.user, ())
+    if case.queue and lacks_priority(case):
+        wanted = "a default priority" if case.spec.priority is None else f"priority {case.spec.priority}"
+        setting = case.setting(PRIORITY_ACL, case.queue, "*")
+        return f"The priority ACL of {case.row.queue} does not give {case.spec.user} {wanted}.", (setting,), "priority"
     text = f"No ACL from {case.row.queue} up to root names {case.spec.user}"
     text += f", or the groups {listed(groups)}." if groups else ", who is in no group."
     keys = [queue_key(SUBMIT_ACL, queue) for queue in lineage(case.queue or case.configuration.root)]

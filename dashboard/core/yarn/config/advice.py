@@ -44,7 +44,6 @@ _UNSIMULATED: Final = {
     "yarn.scheduler.include-port-in-node-name": "false",
 }
 _UNSIMULATED_IN_QUEUES: Final = {
-    "acl_application_max_priority": "*",
     "acl_administer_reservations": "*",
     "acl_list_reservations": "*",
     "acl_submit_reservations": "*",

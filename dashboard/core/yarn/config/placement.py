@@ -9,9 +9,9 @@ from dashboard.core.yarn.config.creation import create_flexibly, missing_parents
 from dashboard.core.yarn.config.managed import create_managed
 from dashboard.core.yarn.config.mapping import Mapper, RejectedError, tidy
 from dashboard.core.yarn.config.model import Configuration, QueueConfig
+from dashboard.core.yarn.config.priorities import allows, priority_in
 from dashboard.core.yarn.config.settings.kinds import CS
 from dashboard.core.yarn.config.settings.queue import V1
-from dashboard.core.yarn.java import trim
 
 _ACLS: Final = ("acl_submit_applications", "acl_administer_queue")
 
@@ -21,6 +21,7 @@ class Placement(NamedTuple):
     reason: int = NO_REASON
     created: bool = False  # Queues were added, even if the app was then refused, and their siblings' shares changed.
     astray: bool = False  # The app keeps the name that it gave, and that does not find the queue that it created.
+    priority: int = 0
 
 
 def place(
@@ -31,6 +32,7 @@ def place(
     app_name: str,
     vet_master: Callable[[QueueConfig | None], int] | None = None,
     crowded: bool = False,
+    priority: int | None = None,
 ) -> Placement:
     """`vet_master` gives a reason to refuse the master in a queue; `crowded`, that the cluster has all the apps it may.
 
@@ -48,6 +50,9 @@ def place(
     named = configuration.find(queue) if queue.lower() == name.rpartition(".")[2].lower() else found
     if vet_master is not None and (fault := vet_master(named)) != NO_REASON:
         return Placement(None, fault)
+    granted = priority_in(configuration, named, user, groups, priority)
+    if granted is None:
+        return Placement(None, ACCESS_DENIED)
     if configuration.flag("yarn.acl.enable") and not _may_submit(configuration, found, name, user, groups):
         return Placement(None, ACCESS_DENIED)
 
@@ -65,7 +70,7 @@ def place(
         return Placement(None, UNKNOWN_QUEUE, created)
     if mapped is None and found.is_dynamic and found.parent is not None and found.parent.template is not None:
         return Placement(None, UNKNOWN_QUEUE, created)  # Only a rule may place an app in such a leaf.
-    return Placement(found, NO_REASON, created, configuration.find(name) is None)
+    return Placement(found, NO_REASON, created, configuration.find(name) is None, granted)
 
 
 def _create(configuration: Configuration, name: str) -> QueueConfig | None:
@@ -101,7 +106,7 @@ def _may_submit(
         if listed is not None and not listed.is_dynamic:
             acls += [configuration.read.values.get(key_of(acl, path), "*" if path == "root" else " ") for acl in _ACLS]
         path = path.rpartition(".")[0]
-    return any(_allows(acl, user, groups) for acl in acls)
+    return any(allows(acl, user, groups) for acl in acls)
 
 
 def _templates_towards(configuration: Configuration, path: str) -> list[dict[str, str]]:
@@ -115,12 +120,3 @@ def _templates_towards(configuration: Configuration, path: str) -> list[dict[str
         return []
     parents = [template_for(configuration, name.rpartition(".")[0], False) for name in missing]
     return [*parents, template_for(configuration, above, True)]
-
-
-def _allows(acl: str, user: str, groups: tuple[str, ...]) -> bool:
-    """Matches `AccessControlList`: users, a space, then groups."""
-    users, _, listed_groups = acl.partition(" ")
-    if "*" in (trim(users), trim(listed_groups)):
-        return True
-    allowed = [trim(group) for group in listed_groups.split(",")]
-    return user in [trim(name) for name in users.split(",")] or any(group in allowed for group in groups)

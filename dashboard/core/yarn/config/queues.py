@@ -6,6 +6,7 @@ from typing import Final
 from dashboard.core.yarn.config.catalogue import LABELS
 from dashboard.core.yarn.config.cluster import unknown_class
 from dashboard.core.yarn.config.model import UNLIMITED, Configuration, QueueConfig
+from dashboard.core.yarn.config.priorities import check_priority_acl
 from dashboard.core.yarn.config.settings.kinds import CS, RM
 from dashboard.core.yarn.config.settings.preemption import INTRA
 from dashboard.core.yarn.config.units import MEMORY
@@ -33,6 +34,8 @@ def read_queue(configuration: Configuration, queue: QueueConfig) -> None:
     _read_maximum_allocation(configuration, queue, prefix)
     _read_state(configuration, queue, prefix)
     check_queue_extras(configuration, queue)
+    if queue.is_leaf:
+        check_priority_acl(configuration, queue)
     _read_lifetimes(configuration, queue, prefix)
     queue.priority = read.integer(prefix + "priority", 0, path)
     queue.max_parallel_apps = _read_parallel_apps(configuration, path, prefix + "max-parallel-apps")

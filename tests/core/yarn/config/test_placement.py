@@ -81,3 +81,15 @@ def test_a_legacy_leaf_gets_nothing_until_another_empties():
     assert first["b_dot_o"] == (0, 0) != first["ana"]
     assert Upkeep(configuration).move_entitlements(["root.a.b_dot_o"])
     assert guarantees(configuration) == first | {"ana": (0, 0), "b_dot_o": first["ana"]}
+
+
+@pytest.mark.parametrize(
+    ("user", "asked", "expected"), [("ana", None, 2), ("ana", 4, 4), ("ana", 5, None), ("bo", 1, 1), ("cy", 0, None)]
+)
+def test_a_priority_acl_gives_defaults_and_ceilings(user, asked, expected):
+    configuration = checked(
+        TWO + "yarn.acl.enable=true; yarn.cluster.max-application-priority=9; root.a.acl_application_max_priority="
+        "[user=ana max_priority=4 default_priority=2][user=bo max_priority=1 default_priority=0]"
+    )
+    placement = place(configuration, "a", user, (), "app", priority=asked)
+    assert (placement.priority if placement.queue else None) == expected

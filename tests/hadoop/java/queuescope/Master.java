@@ -57,6 +57,9 @@ final class Master {
       leaf = run.cluster.leafOf(id);
       if (app.getState() == RMAppState.FAILED) {
         rejection = app.getDiagnostics().toString();
+      } else if (app.getState() == RMAppState.NEW) {
+        rejection = "Creating the queue threw, and left the app NEW for ever";
+        app = null;
       }
     } catch (YarnException | RuntimeException error) {
       rejection = error.toString();
