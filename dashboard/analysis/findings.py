@@ -22,8 +22,7 @@ from dashboard.analysis.usage import (
     mean_capacity,
     mean_used,
     partitions_in,
-    reserved_over_time,
-    used_over_time,
+    running_over_time,
 )
 from dashboard.analysis.view import View
 from dashboard.core.ledger import MASTER, AppRow, Ledger
@@ -178,8 +177,7 @@ def _idle_while_waiting(view: View, queue: int, reason: int, resource: int) -> t
     line, series = view.line, waiting_over_time(view.line, view.partition)
     waiting = series.waiting[(series.queue == queue) & (series.reason == reason)].sum(axis=0)
     capacity = float(capacity_over_time(line, resource, view.partition) @ waiting)
-    charged = used_over_time(line, resource, view.partition).sum(axis=0)
-    used = float((charged - reserved_over_time(line, resource, view.partition)) @ waiting)
+    used = float(running_over_time(line, resource, view.partition).sum(axis=0) @ waiting)
     return (1 - used / capacity, (capacity - used) / waiting.sum(), resource) if capacity else (0.0, 0.0, resource)
 
 

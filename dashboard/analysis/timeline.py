@@ -22,6 +22,7 @@ MOST_BINS = 240
 ROUND_STEPS = (1, 2, 3, 5, 10, 15, 20, 30, 60, 120, 180, 300, 600, 900, 1_200, 1_800, 3_600)
 SHORTEST_HORIZON = 30_000
 KEPT_WEIGHT = 200 * 2**20
+CHUNK = 16_384  # Rows at a time, which stay in the processor's cache.
 
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
@@ -64,18 +65,20 @@ class Timeline:
     def binned(self, keys: NDArray[Any], size: int, start: NDArray[Any], end: NDArray[Any], weights: Any) -> Floats:
         """For each key and bin, the time-weighted mean of the weights of that key's spans."""
         width = self.bins + 2
-        changes = np.zeros(size * width)
-        rows, weights = keys.astype(np.int64) * width, np.broadcast_to(weights, keys.shape)
-        for times, combine in ((start, np.add), (end, np.subtract)):
-            late = np.minimum(times, self.end) / self.step
-            whole = late.astype(np.int64)
-            late -= whole
-            late *= weights
-            whole += rows
-            # A change counts in its own bin for the part that is left, and in full from the next.
-            carried = np.bincount(whole, late, len(changes))
-            combine(changes, np.bincount(whole, weights, len(changes)) - carried, out=changes)
-            combine(changes[1:], carried[:-1], out=changes[1:])
+        changes, carried = np.zeros((2, size * width))
+        weights = np.broadcast_to(weights, keys.shape)
+        for first in range(0, len(keys), CHUNK):
+            part = slice(first, first + CHUNK)
+            rows, amounts = keys[part].astype(np.int64) * width, weights[part].astype(np.float64)
+            for times, change in ((start[part], amounts), (end[part], -amounts)):
+                late = np.minimum(times, self.end) / self.step
+                whole = late.astype(np.int64)
+                cells = rows + whole
+                np.add.at(changes, cells, change)
+                np.add.at(carried, cells, (late - whole) * change)
+        # A change counts in its own bin for the part that is left, and in full from the next.
+        changes -= carried
+        changes[1:] += carried[:-1]
         means: Floats = changes.reshape(size, width).cumsum(axis=1)[:, : self.bins] / self.filled
         return means.round(5).clip(min=0)
 
@@ -102,10 +105,13 @@ _kept: WeakKeyDictionary[Run, dict[str, Timeline]] = WeakKeyDictionary()  # The 
 _keeping = Lock()
 
 
-def timeline(run: Run, system: str) -> Timeline:
-    """The timeline of the run's "yarn" or "mesos" cluster. Asking again costs nothing until the run advances."""
+def timeline(run: Run, system: str, latest: bool = True) -> Timeline:
+    """The timeline of the run's "yarn" or "mesos" cluster. Asking again costs nothing until the run advances.
+
+    Without `latest`, one from before it advanced will do.
+    """
     line = _kept.get(run, {}).get(system)
-    if line is None or (line.reached, line.done) != (run.time, run.done):
+    if line is None or (latest and (line.reached, line.done) != (run.time, run.done)):
         line = Timeline(system, run.ledgers[system], run.time, run.done)
     with _keeping:
         _kept[run] = _kept.pop(run, {}) | {system: line}

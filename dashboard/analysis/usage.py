@@ -45,36 +45,45 @@ def partitions_in(columns: Columns, partition: str | None) -> Mask:
     return np.array([partition in (None, name) for name in columns.partitions])
 
 
-def holdings(line: Timeline, partition: str | None, opportunistic: bool = False) -> Holdings:
-    """What is charged to queues, reservations included; or else the opportunistic containers, which are not."""
+def _running(line: Timeline, partition: str | None, opportunistic: bool) -> Holdings:
     columns = line.columns
-    nodes = partitions_in(columns, partition)[columns.node_partition]
     rows = (columns.mode == OPPORTUNISTIC) == opportunistic
-    if not nodes.all():
-        rows &= nodes[columns.node]
-    held = nodes[columns.held_node] & (not opportunistic)
-    running = (columns.ask, columns.node, columns.start, columns.end)
-    reserved = (columns.held_ask, columns.held_node, columns.held_start, columns.held_end)
-    if rows.all() and not held.any():
-        return Holdings(*running)
-    return Holdings(*(np.concatenate([one[rows], other[held]]) for one, other in zip(running, reserved, strict=True)))
+    if partition is not None:
+        rows &= partitions_in(columns, partition)[columns.node_partition][columns.node]
+    spans = Holdings(columns.ask, columns.node, columns.start, columns.end)
+    return spans if rows.all() else Holdings(*(column[rows] for column in spans))
 
 
-@remembered
-def used_over_time(line: Timeline, resource: int, partition: str | None, opportunistic: bool = False) -> Floats:
-    """By queue and bin, without the queue's descendants."""
-    columns, spans = line.columns, holdings(line, partition, opportunistic)
+def _reserved(line: Timeline, partition: str | None) -> Holdings:
+    columns = line.columns
+    rows = partitions_in(columns, partition)[columns.node_partition][columns.held_node]
+    spans = Holdings(columns.held_ask, columns.held_node, columns.held_start, columns.held_end)
+    return spans if rows.all() else Holdings(*(column[rows] for column in spans))
+
+
+def holdings(line: Timeline, partition: str | None) -> Holdings:
+    """What is charged to queues: reservations too, and no opportunistic container."""
+    return Holdings(
+        *map(np.concatenate, zip(_running(line, partition, False), _reserved(line, partition), strict=True))
+    )
+
+
+def _over_time(line: Timeline, resource: int, spans: Holdings) -> Floats:
+    columns = line.columns
     sizes = columns.ask_size[:, resource][spans.ask]
     return line.binned(columns.ask_queue[spans.ask], len(columns.queues), spans.start, spans.end, sizes)
 
 
 @remembered
-def reserved_over_time(line: Timeline, resource: int, partition: str | None) -> Floats:
-    """The part of all queues' use that only holds a node, and runs nothing."""
-    columns = line.columns
-    held = partitions_in(columns, partition)[columns.node_partition[columns.held_node]]
-    sizes = columns.ask_size[columns.held_ask, resource] * held
-    return line.binned(held * 0, 1, columns.held_start, columns.held_end, sizes).ravel()
+def running_over_time(line: Timeline, resource: int, partition: str | None, opportunistic: bool = False) -> Floats:
+    """Containers of one kind, by queue and bin, without the queue's descendants."""
+    return _over_time(line, resource, _running(line, partition, opportunistic))
+
+
+@remembered
+def used_over_time(line: Timeline, resource: int, partition: str | None) -> Floats:
+    """Its `holdings`, by queue and bin, without the queue's descendants."""
+    return running_over_time(line, resource, partition) + _over_time(line, resource, _reserved(line, partition))
 
 
 def mean_used(line: Timeline, resource: int, partition: str | None) -> Floats:

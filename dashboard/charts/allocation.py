@@ -3,7 +3,7 @@
 import numpy as np
 
 from dashboard.analysis.units import MEBIBYTE_RESOURCES, amount_unit
-from dashboard.analysis.usage import allowance_over_time, capacity_over_time, used_over_time
+from dashboard.analysis.usage import allowance_over_time, capacity_over_time, running_over_time, used_over_time
 from dashboard.analysis.view import View
 from dashboard.charts.colours import NEUTRAL, OTHERS, QueueColours, faded
 from dashboard.charts.over_time import band, series, time_figure
@@ -18,7 +18,7 @@ def allocation_figure(view: View, colours: QueueColours) -> Figure:
     if not view.columns.nodes:
         return empty("This cluster has no nodes yet.")
     used = used_over_time(line, view.column, view.partition)
-    spare = used_over_time(line, view.column, view.partition, opportunistic=True)[view.queues[:-1]].sum(axis=0)
+    spare = running_over_time(line, view.column, view.partition, opportunistic=True)[view.queues[:-1]].sum(axis=0)
     bands, band_of = view.bands(used.sum(axis=1), MOST_BANDS)
     stacks = [used[band_of == position].sum(axis=0) for position in range(len(bands))]
     height = float(np.max(sum(stacks, spare), initial=0))

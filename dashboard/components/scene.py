@@ -29,7 +29,7 @@ class Scene:
         """Another run under the same choices."""
         keys = self.frame.view
         partition = "" if keys.get("partition") == DEFAULT_PARTITION else keys.get("partition") or None
-        line = timeline(run, self.system)
+        line = timeline(run, self.system, latest=not self.frame.outcome.as_painted)
         return View(line, keys.get("resource", ""), partition, keys.get("queue", ""), keys.get("reason", ""))
 
     @cached_property

@@ -49,8 +49,7 @@ class Outcomes:
             # Paint the capacities and problems at once. The tab will ask for the run next.
             self.unfinished.append(_simulation(snapshot))
             _forget_cancelled(earlier, but=before)
-            shown = self._as_it_stands(before) if before else Outcome()
-            return Outcome(shown.run, shown.key, stale=shown.run is not None, progress=0.0)
+            return self._as_stale(before) if before else Outcome(progress=0.0)
 
         outcome = self.of(snapshot)
         if outcome.problems:
@@ -73,7 +72,9 @@ class Outcomes:
         self._advance(simulation, LATER_SLICE if self._polling and simulation.run else FIRST_SLICE)
         if not simulation.finished:
             self.unfinished.append(simulation)
-        return self._as_it_stands(simulation)
+        outcome = self._as_it_stands(simulation)
+        simulation.painted = outcome.key
+        return outcome
 
     def _advance(self, simulation: Simulation, seconds: float) -> None:
         # A click on a large run that is under way should not wait for another slice.
@@ -92,6 +93,12 @@ class Outcomes:
         if not self._overtaken and time.monotonic() >= self._next_look:
             self._overtaken, self._next_look = self._edited(), time.monotonic() + LOOK_UP_SECONDS
         return self._overtaken
+
+    def _as_stale(self, simulation: Simulation) -> Outcome:
+        """A run that has gone on since its last paint is not worth drawing again, only to be shown as stale."""
+        shown, painted = self._as_it_stands(simulation), "" if simulation.finished else simulation.painted
+        stale = shown.run is not None
+        return Outcome(shown.run, painted or shown.key, stale, progress=0.0, as_painted=bool(painted))
 
     def _as_it_stands(self, simulation: Simulation) -> Outcome:
         if not (simulation.finished or self._locks.enter_context(simulation.held())):

@@ -37,6 +37,7 @@ class Outcome:
     progress: float | None = None  # From 0 to 1 while more is to come.
     stopped: str = ""  # Why the run will go no further, though it is not done.
     slow: bool = False  # Running it again would hold up a click.
+    as_painted: bool = False  # `key` is from the last paint of `run`, which may have gone on since.
     previous: Run | None = None  # The finished run from before the last change.
 
 
@@ -52,6 +53,7 @@ class Simulation:
         self.stopped = ""
         self.finished = False
         self.spent = 0.0
+        self.painted = ""  # The key under which it was last shown as current.
         self._lock = RLock()
         self._wanted = False
         self._reached = 0.0
@@ -74,11 +76,14 @@ class Simulation:
         deadline = time.monotonic() + 4 * seconds
         goal = self.spent + seconds
         while not self.finished:
-            began = time.thread_time()
+            began, building = time.thread_time(), self.run is None
             self._step()
             took = time.thread_time() - began
             self.spent += took
-            self._stride *= max(0.25, min(2.0, STEP_SECONDS / max(took, 1e-6)))
+            if building:  # That can take a whole slice, which would leave nothing to chart.
+                goal = max(goal, self.spent + seconds / 2)
+            else:
+                self._stride *= max(0.25, min(2.0, STEP_SECONDS / max(took, 1e-6)))
             if self.spent >= goal or time.monotonic() >= deadline or (self._wanted and self.spent > QUICK_SECONDS):
                 break
             if self.spent > QUICK_SECONDS:

@@ -12,7 +12,7 @@ from dashboard.analysis.nodes import node_load
 from dashboard.analysis.queues import queue_outcomes
 from dashboard.analysis.reasons import waiting_over_time
 from dashboard.analysis.timeline import KEPT_WEIGHT, Timeline, timeline
-from dashboard.analysis.usage import capacity_over_time, standing_at, used_over_time
+from dashboard.analysis.usage import capacity_over_time, running_over_time, standing_at, used_over_time
 from dashboard.analysis.view import View
 from dashboard.core import reasons
 from dashboard.core.ledger import OPEN, Allowance, Ledger, NodeRow, Outage
@@ -38,7 +38,7 @@ def test_use_over_time_is_by_queue_and_the_nodes_partition():
     assert used_over_time(line, 0, None)[A, [5, 35, 99]].tolist() == [3072, 5120, 5120]
     assert used_over_time(line, 0, "gpu")[A, [5, 35]].tolist() == [0, 2048]
     assert used_over_time(line, 0, "")[B, [5, 35, 70]].tolist() == [0, 4096, 4096]
-    assert used_over_time(line, 0, None, opportunistic=True)[B, 5] == 1024
+    assert running_over_time(line, 0, None, opportunistic=True)[B, 5] == 1024
 
 
 def test_capacity_and_guarantees_follow_outages():

@@ -1,4 +1,5 @@
 import copy
+import json
 import threading
 
 import pytest
@@ -7,9 +8,11 @@ from dashboard.analysis.summary import state_at
 from dashboard.components.shell.scenarios import step
 from dashboard.core.simulation import simulate
 from dashboard.edits.properties import set_property
+from dashboard.edits.typed import set_field
 from dashboard.scenario.examples import example
 from dashboard.web import budget, outcomes, runs
 from dashboard.web.actions import call, edit
+from tests.benchmarks.editors import open_tab
 from tests.sample_page import CAPACITY, set_containers
 
 
@@ -143,3 +146,15 @@ def test_long_work_stands_aside_for_a_quick_request(monkeypatch):
         assert long_work.is_alive()
     long_work.join(30)
     assert not long_work.is_alive()
+
+
+@pytest.mark.usefixtures("slow")
+def test_an_edit_does_not_redraw_the_charts_that_it_makes_stale(tmp_path):
+    tab = open_tab(tmp_path, example("retune-or-buy"))
+    for _ in range(12):
+        tab.exchange(polling=True)
+    runs.simulations.get(tab.state["shown"][0]).advance(0)  # As a poll does that the edit overtakes.
+    tab.send(edit(set_field, (), "seed", "99"))
+    assert "from before your edit" in tab.text()
+    assert "Memory allocated over time" in tab.text()
+    assert '"Chart"' not in json.dumps(tab.reply["sections"])
