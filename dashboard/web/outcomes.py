@@ -79,13 +79,14 @@ class Outcomes:
     def _advance(self, simulation: Simulation, seconds: float) -> None:
         # A click on a large run that is under way should not wait for another slice.
         if not simulation.finished and (self._polling or simulation.spent < FIRST_SLICE):
+            under_way = simulation.run is not None
             with simulation.held() as held:
                 if held:
                     simulation.advance(seconds, self._is_overtaken)
             if self._is_overtaken():
                 raise OvertakenError
-            if _garbage.is_set() and simulation.spent > LATER_SLICE:
-                # Now, while the run is under way and its first stretch is shown, and before more piles up.
+            if _garbage.is_set() and under_way and self._polling:
+                # Now that the first stretch is shown, and before more piles up.
                 _garbage.clear()
                 gc.collect()
 
