@@ -39,6 +39,7 @@ def _print_version(asked: bool) -> None:
 
 @app.callback()
 def _options(
+    context: typer.Context,
     version: Annotated[
         bool, typer.Option("--version", callback=_print_version, is_eager=True, help="Print the version.")
     ] = False,
@@ -48,6 +49,8 @@ def _options(
     Exit status: 0 done, 1 the scheduler would refuse this configuration, 2 unreadable input or wrong usage;
     and 3, only from compare --fail-if-worse, a figure past its threshold.
     """
+    if context.invoked_subcommand in ("check", "run", "import", "export"):
+        gc.disable()  # These go through their input once, and nearly all that they make is still needed at the end.
 
 
 def main() -> None:

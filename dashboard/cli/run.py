@@ -1,6 +1,5 @@
 """`queuescope run`."""
 
-import gc
 from typing import Any
 
 from dashboard.cli.shared import AsJson, Files, Until, checked_seconds, load, print_json, print_table, say
@@ -16,7 +15,6 @@ def run(files: Files, until: Until = None, as_json: AsJson = False) -> None:
     from dashboard.analysis.summary import state_at
     from dashboard.core.simulation import simulate
 
-    gc.disable()  # Nearly all that one run makes is still needed at its end.
     until = checked_seconds(until, "--until")
     scenario = load(files).scenario
     try:

@@ -14,6 +14,7 @@ class Stock:
         self.profile = agent.profile
         self.idle = agent.idle
         self.free = agent.free
+        self.is_offered = not same(agent.free, agent.idle)  # Is some of it held in offers?
         self.room = kinds.sum(agent.idle)  # All that is idle, whoever may have it.
         self.unreserved = self.room
         if agent.profile.owners:

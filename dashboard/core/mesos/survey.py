@@ -11,7 +11,7 @@ from dashboard.core.mesos import capabilities
 from dashboard.core.mesos.agents import Agent, Profile
 from dashboard.core.mesos.needs import Need
 from dashboard.core.mesos.quota import limits
-from dashboard.core.mesos.resources import NOTHING, Kind, Quantities, Resources, as_resources, covers, same
+from dashboard.core.mesos.resources import NOTHING, Kind, Quantities, Resources, as_resources, covers
 from dashboard.core.mesos.rules import Seat, Viewer, hides_agent, meets_minimum, visible
 from dashboard.core.mesos.stocks import Stock, Stocks
 from dashboard.core.reasons import NO_REASON
@@ -79,7 +79,7 @@ class Prospects:
                 profile.favours
                 | (AGENT_AGE if profile.lacks else 0)
                 | (RESERVED if profile.owners else 0)
-                | (0 if same(stock.free, stock.idle) else IN_OFFERS)
+                | (IN_OFFERS if stock.is_offered else 0)
             )
             if covers(stock.unreserved, need.amounts):
                 self._open.append(stock)
