@@ -8,8 +8,9 @@ from dashboard.core.mesos.agents import Profile
 from dashboard.core.mesos.cluster import MesosCluster
 from dashboard.core.mesos.needs import Need
 from dashboard.core.mesos.resources import Kind, Kinds, Quantities, as_amounts, as_resources
+from dashboard.core.mesos.rule_sets import MINIMUM, RULES, SIGHT_RULES, pool, seen
 from dashboard.core.mesos.rules import Seat, Viewer, meets_minimum
-from dashboard.core.mesos.survey import MINIMUM, RULES, SIGHT_RULES, Hosts, Survey, add_up, pool, seen
+from dashboard.core.mesos.survey import Hosts, Survey, add_up
 
 
 class Step(NamedTuple):

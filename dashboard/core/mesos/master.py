@@ -11,9 +11,9 @@ from dashboard.core.mesos.offers import Offers
 from dashboard.core.mesos.pace import Pace
 from dashboard.core.mesos.records import OfferLog
 from dashboard.core.mesos.resources import NOTHING, Resources, as_amounts
+from dashboard.core.mesos.rule_sets import BY_CAPABILITY
 from dashboard.core.mesos.rules import visible
 from dashboard.core.mesos.schedulers import Ask, Scheduler
-from dashboard.core.mesos.survey import BY_CAPABILITY
 from dashboard.core.reasons import NO_REASON
 from dashboard.scenario.mesos import Framework, Mesos
 

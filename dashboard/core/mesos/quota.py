@@ -40,6 +40,9 @@ class Budget:
                     self.required[resource] += unmet[resource]
         self.holds_back = bool(self.unmet)
 
+    def bears_on(self, quota: Quota | None) -> bool:
+        return self.holds_back or in_force(quota)
+
     def limit_of(self, quota: Quota | None) -> Quantities:
         return self.allowed[quota] if quota is not None and quota.is_set else self.unlimited
 
@@ -51,7 +54,7 @@ class Budget:
 
     def trim(self, resources: Resources, guaranteed: Resources, quota: Quota | None, spare: Quantities) -> Resources:
         """The guaranteed part goes whatever the headroom; other plain resources go up to the limit and the surplus."""
-        if not (self.holds_back or limits(quota)):
+        if not self.bears_on(quota):
             return resources
         room = self.limit_of(quota)[:]
         for part in guaranteed:
@@ -73,7 +76,7 @@ class Budget:
                 _take(self.unmet[quota], offer)
 
 
-def limits(quota: Quota | None) -> bool:
+def in_force(quota: Quota | None) -> bool:
     return quota is not None and quota.is_set
 
 

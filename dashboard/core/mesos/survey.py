@@ -3,95 +3,32 @@
 The survey applies the allocator's own rules to each agent, and can leave any of them out.
 """
 
-from typing import Final, final
+from typing import final
 
 from dashboard.core import reasons
 from dashboard.core.ledger import OPEN
-from dashboard.core.mesos import capabilities
 from dashboard.core.mesos.agents import Agent, Profile
 from dashboard.core.mesos.needs import Need
-from dashboard.core.mesos.quota import limits
-from dashboard.core.mesos.resources import NOTHING, Kind, Quantities, Resources, as_resources, covers
-from dashboard.core.mesos.rules import Seat, Viewer, hides_agent, meets_minimum, visible
+from dashboard.core.mesos.prospects import Prospects
+from dashboard.core.mesos.quota import in_force
+from dashboard.core.mesos.resources import Kind, Quantities, Resources, as_resources, covers
+from dashboard.core.mesos.rule_sets import (
+    EVERY_RULE,
+    HEADROOM,
+    IN_OFFERS,
+    IN_USE,
+    LIMIT,
+    MINIMUM,
+    RESERVED,
+    RULES,
+    pool,
+    seen,
+)
+from dashboard.core.mesos.rules import Seat, meets_minimum
 from dashboard.core.mesos.stocks import Stock, Stocks
 from dashboard.core.reasons import NO_REASON
 
-# A set of rules is a mask. A rule that a capability lifts has that capability's bit.
-BY_CAPABILITY: Final = (1 << 9) - 1
-AGENT_AGE: Final = 1 << 9
-RESERVED: Final = 1 << 10
-LIMIT: Final = 1 << 11
-IN_USE: Final = 1 << 12
-IN_OFFERS: Final = 1 << 13
-HEADROOM: Final = 1 << 14
-MINIMUM: Final = 1 << 15
-EVERY_RULE: Final = (1 << 16) - 1
-
-# In order, with the reason that each gives. These first hold however busy the cluster is.
-SIGHT_RULES: Final = {
-    capabilities.GPU_RESOURCES: reasons.NEEDS_GPU_RESOURCES,
-    capabilities.REGION_AWARE: reasons.NEEDS_REGION_AWARE,
-    AGENT_AGE: reasons.OLD_AGENT,
-    RESERVED: reasons.RESERVED_FOR_OTHERS,
-    capabilities.SHARED_RESOURCES: reasons.NEEDS_SHARED_RESOURCES,
-    capabilities.REVOCABLE_RESOURCES: reasons.NEEDS_REVOCABLE_RESOURCES,
-    capabilities.RESERVATION_REFINEMENT: reasons.NEEDS_RESERVATION_REFINEMENT,
-}
-RULES: Final = {
-    **SIGHT_RULES,
-    LIMIT: reasons.QUOTA_LIMIT,
-    IN_USE: reasons.CLUSTER_FULL,
-    IN_OFFERS: reasons.OFFERS_HELD,
-    HEADROOM: reasons.QUOTA_HEADROOM,
-    MINIMUM: reasons.MINIMUM_OFFER,
-}
-
 Hosts = dict[Agent, None] | None
-
-
-def seen(viewer: Viewer, profile: Profile, resources: Resources, rules: int) -> Resources:
-    """The part of an agent's resources that these rules let a framework see."""
-    mask = viewer.capabilities | (BY_CAPABILITY & ~rules)
-    if hides_agent(profile, mask, viewer.features if rules & AGENT_AGE else 0):
-        return NOTHING
-    return visible(resources, mask, viewer.owners, not rules & RESERVED)
-
-
-def pool(stock: Stock, rules: int) -> Resources:
-    if not rules & IN_USE:
-        return stock.profile.total
-    return stock.free if rules & IN_OFFERS else stock.idle
-
-
-@final
-class Prospects:
-    """The agents that have enough idle for one need, before any rule."""
-
-    def __init__(self, stocks: list[Stock], need: Need) -> None:
-        self.roomy = [stock for stock in stocks if covers(stock.room, need.amounts)]
-        self.suspects = MINIMUM  # The rules that could keep one of them from somebody, but for IN_USE and quota.
-        self.obstacles: dict[str, int] = {}  # By `Viewer.key`, as they are found.
-        self._open: list[Stock] = []
-        self._reserved: dict[str, list[Stock]] = {}  # Those that need their reservations, by top-level role.
-        for stock in self.roomy:
-            profile = stock.profile
-            self.suspects |= (
-                profile.favours
-                | (AGENT_AGE if profile.lacks else 0)
-                | (RESERVED if profile.owners else 0)
-                | (IN_OFFERS if stock.is_offered else 0)
-            )
-            if covers(stock.unreserved, need.amounts):
-                self._open.append(stock)
-            else:
-                for owner in profile.owners:
-                    self._reserved.setdefault(owner, []).append(stock)
-
-    def under(self, rules: int, seat: Seat) -> list[Stock]:
-        """Without those that would only do with what other roles have reserved, if that is among the rules."""
-        if not rules & RESERVED:
-            return self.roomy
-        return self._open + self._reserved[seat.account.role] if seat.account.role in self._reserved else self._open
 
 
 @final
@@ -110,7 +47,7 @@ class Survey:
     def trim(self, seat: Seat, resources: Resources, rules: int) -> Resources:
         """The most that quota lets either stage offer of these."""
         budget = self.budget
-        if not budget.allowed:
+        if not resources or not budget.bears_on(seat.quota):
             return resources
         guaranteed = budget.guaranteed(seat.quota, resources)
         return budget.trim(resources, guaranteed, seat.quota if rules & LIMIT else None, self._spare(rules))
@@ -125,9 +62,7 @@ class Survey:
 
     def usable(self, seat: Seat, need: Need, profile: Profile, resources: Resources, rules: int) -> Resources | None:
         """The offer that these rules leave of an agent, if it meets the need."""
-        offer = seen(seat.viewer, profile, resources, rules)
-        if offer and (self.budget.holds_back or limits(seat.quota)):
-            offer = self.trim(seat, offer, rules)
+        offer = self.trim(seat, seen(seat.viewer, profile, resources, rules), rules)
         if not offer or need.pick(offer) is None or (rules & MINIMUM and not meets_minimum(offer, seat.minimums)):
             return None
         return offer if need.allows(profile) else None
@@ -164,7 +99,7 @@ class Survey:
         if seat.minimums is not self.allocator.minimums:
             return self._obstacle(seat, need, hosts, prospects)
         # Roles differ only through their quota, their depth and what is reserved for them.
-        is_special = limits(seat.quota) or seat.account.reservations > 0
+        is_special = in_force(seat.quota) or seat.account.reservations > 0
         key = seat.viewer.key if is_special else seat.viewer.key_without_role
         found = prospects.obstacles.get(key)
         if found is None:
@@ -174,7 +109,7 @@ class Survey:
     def _obstacle(self, seat: Seat, need: Need, hosts: Hosts, prospects: Prospects) -> int:
         suspects = (
             (prospects.suspects & ~seat.viewer.capabilities)
-            | (LIMIT if limits(seat.quota) else 0)
+            | (LIMIT if in_force(seat.quota) else 0)
             | (IN_OFFERS | HEADROOM if self.budget.holds_back else 0)
         )
         if not covers(self.budget.limit_of(seat.quota), need.amounts):
