@@ -16,16 +16,20 @@ def hourly_cost(groups: Sequence[Group]) -> float:
 
 def hourly_costs(line: Timeline, groups: Sequence[Group]) -> dict[str, float]:
     """A container pays for its largest share of its node, while it runs. What no queue pays for stood idle."""
+    if not hourly_cost(groups):
+        return {}
     columns, costs = line.columns, np.zeros(len(line.columns.queues))
     lengths = line.lengths(columns.start, columns.end) * 1000 / max(line.end, 1)
-    for group in groups:
-        members = np.array([node.group == group.name for node in columns.nodes], bool)
-        if not (group.price and members.any()):
+    positions = {group.name: position for position, group in enumerate(groups)}
+    group_of = np.array([positions[node.group] for node in columns.nodes], int)[columns.node]
+    order = np.argsort(group_of, kind="stable")
+    by_group = np.split(order, np.searchsorted(group_of[order], range(1, len(groups))))
+    for group, rows in zip(groups, by_group, strict=True):
+        if not (group.price and len(rows)):
             continue
-        capacity, rows = columns.node_capacity[members][0], members[columns.node]
-        shares = (columns.ask_size / np.where(capacity > 0, capacity, np.inf)).max(axis=1, initial=0)
-        asks = columns.ask[rows]
-        nodes = np.bincount(columns.ask_queue[asks], shares[asks] * lengths[rows], len(costs))
+        capacity, asks = columns.node_capacity[columns.node[rows[0]]], columns.ask[rows]
+        shares = (columns.ask_size[asks] / np.where(capacity > 0, capacity, np.inf)).max(axis=1, initial=0)
+        nodes = np.bincount(columns.ask_queue[asks], shares * lengths[rows], len(costs))
         # Largest shares of different resources can add up to more than the nodes.
         costs += group.price * nodes / max(1, nodes.sum() / group.count)
     return {queue: cost for queue, cost in zip(columns.queues, costs.tolist(), strict=True) if cost}

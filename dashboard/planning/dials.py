@@ -52,7 +52,7 @@ def dials_of(scenario: Scenario, system: System, bounds: Bounds) -> list[Dial]:
     dials = {dial.key: dial for dial in found}
     for name, (low, high) in bounds.items():
         if (dial := dials.get(full_key(name))) is None:
-            raise InputError(f"Tune does not turn {quoted(name)}.{suggestion(full_key(name), list(dials)[:2_000])}")
+            raise InputError(f"Tune does not turn {quoted(name)}.{suggestion(full_key(name), dials)}")
         # One end that is given moves the other's default out of its way.
         low = min(dial.low, dial.low if high is None else high) if low is None else low
         high = max(dial.high, low) if high is None else high

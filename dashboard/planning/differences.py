@@ -40,9 +40,11 @@ def differences(before: Scenario, after: Scenario, system: System) -> list[Diffe
     else:
         halves = mesos_of(before), mesos_of(after)
     found += islice(_walk(*halves, system, "", ""), MOST_DIFFERENCES)
-    events = [[f"{each.kind} {each.target} at {each.at:g} s" for each in side.events] for side in (before, after)]
-    found += [Difference("events", "", "Event", each, None) for each in events[0] if each not in events[1]]
-    return found + [Difference("events", "", "Event", None, each) for each in events[1] if each not in events[0]]
+    olds, news = (
+        dict.fromkeys(f"{each.kind} {each.target} at {each.at:g} s" for each in side.events) for side in (before, after)
+    )
+    found += [Difference("events", "", "Event", each, None) for each in olds if each not in news]
+    return found + [Difference("events", "", "Event", None, each) for each in news if each not in olds]
 
 
 def patch(before: Scenario, after: Scenario, system: System) -> str:

@@ -136,7 +136,7 @@ class NodeSearch:
             for blame in new.blames:
                 unmoved = scales.get((blame.reason, blame.queue, blame.partition)) == blame.scale
                 has_room = blame.reason not in SHARES and count > 2 * new.peak
-                if not (blame.reason in FIXED or unmoved or has_room or blame.reason == "HEARTBEAT"):
+                if not (blame.reason in FIXED or unmoved or has_room or _is_incidental(blame, new.blames[0])):
                     return False
         return True
 
@@ -147,6 +147,13 @@ class NodeSearch:
         queue = tightest(self.limits, runs)
         never = math.isinf(wait_of(runs, queue))
         return max(self._blames(runs, queue), key=lambda each: (never * each.never_started, each.seconds), default=None)
+
+
+def _is_incidental(blame: Blame, costliest: Blame) -> bool:
+    """Taking turns. More agents can end starvation, so that counts only beside a costlier, fixed rule."""
+    if blame.reason == "OFFER_STARVED":
+        return costliest.reason in FIXED and not blame.never_started
+    return blame.reason in ("HEARTBEAT", "NEXT_CYCLE")
 
 
 def _may_relaunch(scenario: Scenario, system: System) -> bool:

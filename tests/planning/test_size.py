@@ -200,6 +200,24 @@ def test_each_queue_pays_for_what_it_holds(lab):
     assert case.hourly_costs == pytest.approx({"root.a": 3, "root.b": 0.75}, rel=0.01)
 
 
+def test_each_container_pays_the_price_of_its_own_group():
+    others = [
+        {"name": name, "count": count, "price": price, "resources": {"memory-mb": 8192, "vcores": 64}}
+        for name, count, price in (("none", 0, 100), ("large", 1, 4))
+    ]
+    scenario = cluster(ONE, [app("job", "a", 12, 1000)], count=1, price=3, nodes=others)
+    measured = measure(Trial(msgspec.msgpack.encode(scenario), "yarn", 0))
+    assert measured.hourly_costs == pytest.approx({"root.a": 7}, rel=0.02)
+
+
+def test_a_quota_ends_the_search_before_agents_outnumber_tasks(lab):
+    scenario = mesos(count=20, roles=[{"name": "eng", "limit": {"cpus": 60}}], tasks=200)
+    (spark,) = scenario.mesos.frameworks
+    late = replace(spark, requests=(replace(spark.requests[0], delay=0.5),))  # So it also waits for a cycle.
+    (case,) = sized(lab, replace(scenario, mesos=replace(scenario.mesos, frameworks=(late,))), 30, system="mesos").cases
+    assert (case.cause.reason, max(point.nodes for point in case.curve)) == ("QUOTA_LIMIT", 30)
+
+
 def test_a_group_with_no_nodes_yet_is_sized(lab):
     big = app("big", "a", 3, master={"memory-mb": 8192, "vcores": 1})
     empty = {"name": "large", "count": 0, "resources": {"memory-mb": 8192, "vcores": 8}}
