@@ -28,6 +28,13 @@ def test_two_rules_are_named_and_both_lifted():
     assert fix.gains == ["5 more containers start."]
 
 
+def test_a_fix_tells_a_queue_from_its_namesake():
+    settings = queues(a=25, b=75) | {f"root.{parent}.queues": "etl" for parent in "ab"}
+    settings |= {f"root.{parent}.etl.capacity": 100 for parent in "ab"}
+    answer = api.why(scene([nodes(2, 10)], [app("x", ask(10), queue="root.a.etl")], settings))
+    assert answer.fixes[0].title.endswith("times the guarantee of a.etl")
+
+
 def test_a_fix_says_whom_it_costs_and_what_deploying_takes():
     apps = [app("hog", ask(16), queue="b", master=None), app("x", queue="a", submit=30)]
     case = scene([nodes(2, 8, price=0.5)], apps, queues(a=25, b=75) | {"root.b.user-limit-factor": 2})

@@ -52,7 +52,7 @@ def _access(case: Case, push: int) -> Levers:
         key = queue_key(refusals.SUBMIT_ACL, queue)
         users, _, groups = case.yarn.properties.get(key, "").partition(" ")
         value = f"{','.join(filter(None, [users, case.spec.user]))} {groups}".rstrip()
-        yield set_to(f"Let {case.spec.user} submit to {queue.name}", key, value)
+        yield set_to(f"Let {case.spec.user} submit to {case.name_of(queue)}", key, value)
     else:
         yield from another_queue(case, push)
 
@@ -72,7 +72,7 @@ def _more_apps(case: Case, push: int) -> Levers:
     apps, own = refusals.apps_held(case)
     part = 1 if queue.user_limit_factor == -1 else min(1, queue.user_limit_percent / 100 * queue.user_limit_factor)
     count = max(apps + push, queue.max_applications + 1, math.ceil((own + push) / part) if part > 0 else 0)
-    yield set_to(f"Let {queue.name} have {counted(count, 'app')}", queue_key(refusals.MOST_APPS, queue), count)
+    yield set_to(f"Let {case.name_of(queue)} have {counted(count, 'app')}", queue_key(refusals.MOST_APPS, queue), count)
 
 
 def _larger_containers(case: Case, push: int) -> Levers:
@@ -102,7 +102,7 @@ def _partition(case: Case, push: int) -> Levers:
         # A list that is only a space names nothing, and an unset one is inherited.
         blank = [queue_key(LABELS, each) for each in lineage(case.queue) if not each.accessible_partitions]
         changes += [property_change(key, label) for key in blank if key not in {each.place[-1] for each in changes}]
-        yield Lever("grant", f"Let {case.queue.name} use the {label} partition", changes)
+        yield Lever("grant", f"Let {case.name_of(case.queue)} use the {label} partition", changes)
     yield from work.default_partition(case)
 
 

@@ -92,6 +92,11 @@ class Case:
     def partition(self) -> str:
         return f"the {partition_label(self.ask.partition.name)} partition" if self.yarn.partitions else "the cluster"
 
+    def name_of(self, queue: QueueConfig) -> str:
+        """Its short name, unless another queue has that too."""
+        namesakes = sum(each.name == queue.name for each in self.configuration.queues.values())
+        return queue.name if namesakes <= 1 else queue.path.removeprefix("root.")
+
     def counted(self, resource: Resource) -> tuple[int, ...]:
         """The amounts that the calculator looks at."""
         return self.state.amounts(resource)[: None if self.calculator.dominant else 1]

@@ -49,7 +49,7 @@ def _parallel(case: Case, push: int) -> Levers:
     queue, running, limit = limits.parallel_limit(case)
     ahead = [app for app in case.state.apps.values() if not app.runnable and app.attempt <= case.app.attempt]
     if queue:
-        who, key = queue.config.name, queue_key(limits.PARALLEL, queue.config)
+        who, key = case.name_of(queue.config), queue_key(limits.PARALLEL, queue.config)
         ahead = [app for app in ahead if f"{app.row.queue}.".startswith(f"{queue.config.path}.")]
     else:
         who, key = case.spec.user, f"{CS}user.{case.spec.user}.{limits.PARALLEL}"
@@ -66,17 +66,17 @@ def _masters_ahead(case: Case, push: int, of_user: bool) -> Resource:
     return times(nodes.together(app.master_size for app in alike if not of_user or app.user is case.app.user), push)
 
 
-def _master_percent(lane: Lane, percent: float) -> Levers:
+def _master_percent(case: Case, lane: Lane, percent: float) -> Levers:
     percent = min(1, _up(max(percent, lane.master_percent + 0.005), 0.01))
     key = queue_key(limits.MASTER_PERCENT, lane.queue.config, lane.partition.name)
-    yield set_to(f"Let masters hold {percent:.0%} of {lane.queue.config.name}", key, f"{percent:g}")
+    yield set_to(f"Let masters hold {percent:.0%} of {case.name_of(lane.queue.config)}", key, f"{percent:g}")
 
 
 def _masters(case: Case, push: int) -> Levers:
     lane = limits.master_lane(case)
     needed = add(lane.masters, _masters_ahead(case, push, False))
     percent = case.ratio(needed, activation.master_base(lane, case.calculator))
-    yield from _master_percent(lane, percent)
+    yield from _master_percent(case, lane, percent)
     if percent > 1:
         yield from _raise_maximum(case, lane, needed)
         yield from _guarantee(case, lane, percent)
@@ -88,7 +88,7 @@ def _user_masters(case: Case, push: int) -> Levers:
     needed = add(case.app.user.holdings[lane.partition.index].masters, _masters_ahead(case, push, True))
     growth = case.ratio(needed, activation.user_master_limit(case.state, lane, case.app.user))
     if growth:
-        yield from _master_percent(lane, lane.master_percent * growth)
+        yield from _master_percent(case, lane, lane.master_percent * growth)
         yield from _factor(case, lane.queue.config.user_limit_factor * growth)
     yield from _guarantee(case, lane, growth)
     yield from work.more_nodes(case, push, growth) if growth else admission.another_queue(case, push)
@@ -98,7 +98,7 @@ def _factor(case: Case, factor: float) -> Levers:
     config = case.app.leaf.config
     if config.user_limit_factor != -1:
         factor = _up(max(factor, config.user_limit_factor + 0.05), 0.1)
-        title = f"Let one user have {factor:g} times the guarantee of {config.name}"
+        title = f"Let one user have {factor:g} times the guarantee of {case.name_of(config)}"
         yield set_to(title, queue_key(limits.FACTOR, config), f"{factor:g}")
 
 
@@ -113,11 +113,11 @@ def _guarantee(case: Case, lane: Lane, growth: float) -> Levers:
         return
     if written.endswith("w"):
         weight = _up(max(share.weight * growth, share.weight + 0.5), 0.5)
-        yield set_to(f"Raise the weight of {config.name} to {weight:g}", key, f"{weight:g}w")
+        yield set_to(f"Raise the weight of {case.name_of(config)} to {weight:g}", key, f"{weight:g}w")
     elif (percent := math.ceil(100 * share.capacity * max(growth, 1.01)) or 10) < 100:
         edited = set_capacity(case.scenario, config.path, str(percent), name)
         changes = property_changes(case.scenario, rebalance(edited, config.parent.path, name, config.path))
-        yield Lever(key, f"Guarantee {config.name} {percent}%, out of its siblings’ shares", changes)
+        yield Lever(key, f"Guarantee {case.name_of(config)} {percent}%, out of its siblings’ shares", changes)
 
 
 def _wanted(case: Case, push: int) -> Resource:
@@ -136,7 +136,9 @@ def _raise_maximum(case: Case, lane: Lane, needed: Resource) -> Levers:
                 property_change(queue_key("capacity", each, name), 100) for each in lineage(case.app.leaf.config)
             ]
             yield Lever(
-                "claim", f"Guarantee {case.app.leaf.config.name} the {name} partition, which no queue has", changes
+                "claim",
+                f"Guarantee {case.name_of(case.app.leaf.config)} the {name} partition, which no queue has",
+                changes,
             )
         return
     config, ceiling = lane.queue.config, lane.parent.maximum
@@ -145,14 +147,14 @@ def _raise_maximum(case: Case, lane: Lane, needed: Resource) -> Levers:
         larger = least(most(needed, lane.maximum), ceiling)
         amounts = zip(case.resources, case.state.amounts(larger), strict=True)
         value = f"[{','.join(f'{short_name(name)}={amount}' for name, amount in amounts)}]"
-        yield set_to(f"Raise the maximum of {config.name} to {case.size_words(larger)}", key, value)
+        yield set_to(f"Raise the maximum of {case.name_of(config)} to {case.size_words(larger)}", key, value)
     else:
         percent = min(
             100, math.floor(100 * case.ratio(most(case.calculator.round_up(needed), lane.maximum), ceiling)) + 1
         )
         written = config.shares[lane.partition.name].written_maximum.percent
         if key not in case.yarn.properties or percent > (written or 0):
-            yield set_to(f"Raise the maximum of {config.name} to {percent}%", key, percent)
+            yield set_to(f"Raise the maximum of {case.name_of(config)} to {percent}%", key, percent)
 
 
 def _maximum(case: Case, push: int) -> Levers:
@@ -180,7 +182,7 @@ def _user_limit(case: Case, push: int) -> Levers:
     growth = case.ratio(needed, lane.partition.total) / (case.ratio(limit, lane.partition.total) or math.inf)
     if user.weight < 1:
         key = queue_key(f"user-settings.{user.name}.weight", config)
-        yield set_to(f"Give {user.name} the usual weight in {config.name}", key, 1)
+        yield set_to(f"Give {user.name} the usual weight in {case.name_of(config)}", key, 1)
     if limits.is_capped_by_factor(case):
         guaranteed = case.ratio(most(lane.guaranteed, case.calculator.minimum), lane.partition.total) * user.weight
         yield from _factor(case, case.ratio(needed, lane.partition.total) / (guaranteed or math.inf))
@@ -192,7 +194,9 @@ def _user_limit(case: Case, push: int) -> Levers:
                 max(config.user_limit_percent * growth, 100 * case.ratio(needed, add(lane.used, _wanted(case, 1))))
             ),
         )
-        yield set_to(f"Let each user have {percent}% of {config.name}", queue_key(limits.USER_PERCENT, config), percent)
+        yield set_to(
+            f"Let each user have {percent}% of {case.name_of(config)}", queue_key(limits.USER_PERCENT, config), percent
+        )
     yield from _share_partition(case)
     yield from work.more_nodes(case, push, growth)
 
@@ -218,9 +222,11 @@ def _room(case: Case, push: int) -> Levers:
         lanes = [queue.lanes[lane.partition.index] for queue in case.state.queues.values() if queue is not lane.queue]
         borrowed = any(each.queue.is_leaf and not case.calculator.fits(each.used, each.guaranteed) for each in lanes)
         if borrowed and not case.configuration.flag(PREEMPTION):
-            yield set_to(f"Turn preemption on, so that {config.name} gets its guarantee", PREEMPTION, "true")
+            yield set_to(f"Turn preemption on, so that {case.name_of(config)} gets its guarantee", PREEMPTION, "true")
     elif config.ordering == "fifo" and case.app.leaf.active[:1] != [case.app] and not case.episode.is_final:
-        yield set_to(f"Share {config.name} fairly among its apps", queue_key("ordering-policy", config), "fair")
+        yield set_to(
+            f"Share {case.name_of(config)} fairly among its apps", queue_key("ordering-policy", config), "fair"
+        )
     yield from work.more_nodes(case, push)
 
 

@@ -36,7 +36,7 @@ def parallel_apps(case: Case) -> Check:
     queue, running, most = parallel_limit(case)
     if most == UNLIMITED:
         return Check("MAX_PARALLEL_APPS", "Parallel apps", False, "No limit is set.")
-    who = f"Queue {queue.config.name}" if queue else f"User {case.spec.user}"
+    who = f"Queue {case.name_of(queue.config)}" if queue else f"User {case.spec.user}"
     text = f"{who} runs {counted(running, 'app')} at once; the limit is {most:,}."
     if not case.app.runnable and running < most:
         text += " Hadoop lets a parked app in only when another ends."
@@ -128,7 +128,7 @@ def queue_maximum(case: Case) -> Check:
         else ""
     )
     text = (
-        f"Queue {config.name} holds {case.words(used, at)}{_of_it(case, counted_reservations(case), at)}; "
+        f"Queue {case.name_of(config)} holds {case.words(used, at)}{_of_it(case, counted_reservations(case), at)}; "
         f"this needs {case.words(size, at)} more; "
         f"the maximum is {case.words(lane.maximum, at)}{share}."
     )

@@ -67,7 +67,7 @@ def free_room(case: Case) -> Check:
         lanes = [queue.lanes[root.partition.index] for queue in case.state.queues.values() if queue.is_leaf]
         top = max(lanes, key=lambda lane: case.state.amounts(lane.used)[at])
         text += (
-            f" Queue {top.queue.config.name} holds the most: {case.words(top.used, at)}, "
+            f" Queue {case.name_of(top.queue.config)} holds the most: {case.words(top.used, at)}, "
             f"against a guarantee of {case.words(top.guaranteed, at)}"
         )
     return Check("CLUSTER_FULL", "Free room", stops, text + ".", (), free, None, at)

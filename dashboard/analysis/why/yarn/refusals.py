@@ -75,7 +75,8 @@ def _partition(case: Case) -> Refusal:
     if label not in case.state.partition_named or case.queue is None:
         return f"It asks for the partition {label}, which the cluster does not have.", (), "unknown"
     access = sorted(case.queue.accessible_partitions)
-    text = f"It asks for the partition {label}; queue {case.queue.name} may use {listed(access) or 'only the default'}."
+    allowed = listed(access) or "only the default"
+    text = f"It asks for the partition {label}; queue {case.name_of(case.queue)} may use {allowed}."
     return text, (case.setting(LABELS, case.queue, ",".join(access)),), "" if case.episode.refused else "waits"
 
 
@@ -138,7 +139,7 @@ def _count(case: Case) -> Refusal:
     setting = case.setting(MOST_APPS, queue, most)
     if apps >= most:
         sums = "" if queue.own_max_applications >= 0 else f", its share of the cluster’s {whole.value}"
-        return f"Queue {queue.name} has {counted(apps, 'app')}; the limit is {most:,}{sums}.", (setting,), ""
+        return f"Queue {case.name_of(queue)} has {counted(apps, 'app')}; the limit is {most:,}{sums}.", (setting,), ""
     text = (
         f"User {case.spec.user} has {counted(own, 'app')} here; the limit is {queue.max_applications_per_user:,} = "
         f"{most:,} × {queue.user_limit_percent:.4g}% × factor {queue.user_limit_factor:.4g}, rounded down."
