@@ -1,7 +1,7 @@
 """Time every feature on a small and a large input, through the command line and through Python.
 
 A command is a whole process. Python is the call alone, in a fresh process that has imported `dashboard.api` and, unless
-loading is what is timed, loaded the scenario. Memory is the command's peak on the large input, without its workers.
+loading is what is timed, loaded the scenario. Memory is that of the command's largest process, on the large input.
 """
 
 import argparse

@@ -29,9 +29,10 @@ def hadoop_xml(queues):
 
 
 def changed_tree(queues):
-    """An imported file, then a scenario that changes one setting in a hundred."""
+    """An imported file, then a scenario that changes one queue in fifty, and a site setting."""
     limits = [key for key in tree(queues) if key.endswith("maximum-capacity")]
-    return hadoop_xml(queues), {"yarn": {"properties": dict.fromkeys(limits[::50], "45")}}
+    changes = dict.fromkeys(limits[::50], "45") | {"yarn.scheduler.minimum-allocation-mb": "512"}
+    return hadoop_xml(queues), {"yarn": {"properties": changes}}
 
 
 def key_values(queues):
@@ -69,6 +70,10 @@ def _hosts(count):
 def rm_nodes(count):
     rows = [samples.node(name, 1024 * size, vcores, rack=f"/{rack}") for name, rack, size, vcores in _hosts(count)]
     return {"nodes": {"node": [row | UNREAD for row in rows]}}
+
+
+def rm_labels(count):
+    return {"nodeLabelInfo": [{"name": f"label{number}", "exclusivity": number % 2 == 0} for number in range(count)]}
 
 
 def node_list(count):

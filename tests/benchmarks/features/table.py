@@ -4,6 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
+from dashboard.formats.exports import EXPORTS
 from tests.benchmarks.features import files, scenarios
 from tests.formats.samples import content
 
@@ -19,7 +20,8 @@ class Feature(NamedTuple):
     status: int = 0
 
 
-QUEUES = "queues", (50, 10_000)
+QUEUES = "queues", (50, 5_000)
+ROLES = "roles", (50, 5_000)
 NODES = "nodes", (100, 20_000)
 APPS = "apps", (500, 50_000)
 CONTAINERS = "containers", (2_500, 50_000)
@@ -66,11 +68,12 @@ FEATURES = [
     imports("EMR", QUEUES, files.emr),
     imports("Ambari", QUEUES, files.ambari),
     imports("Dataproc", QUEUES, files.dataproc),
-    imports("/scheduler", ("queues", (50, 5_000)), files.rm_scheduler),
+    imports("/scheduler", QUEUES, files.rm_scheduler),
     imports("/nodes", NODES, files.rm_nodes),
     imports("yarn node -list", NODES, files.node_list),
     imports("SLS nodes", NODES, files.sls_nodes),
     imports("nodes CSV", NODES, files.nodes_csv),
+    imports("/get-node-labels", ("labels", (5, 500)), files.rm_labels),
     imports("/apps JSON", APPS, files.rm_apps),
     imports("/apps XML", APPS, files.rm_apps_xml),
     imports("summary log", APPS, files.summary_log),
@@ -78,16 +81,16 @@ FEATURES = [
     imports("SLS trace", APPS, files.sls_trace),
     imports("SLS SYNTH", APPS, files.sls_synth),
     imports("Mesos /state", ("tasks", (500, 50_000)), files.mesos_state),
-    imports("Mesos /roles", ("roles", (50, 10_000)), files.mesos_roles),
+    imports("Mesos /roles", ROLES, files.mesos_roles),
     imports("scenario JSON", APPS, files.scenario_json),
     imports("scenario YAML", APPS, files.scenario_yaml),
     refuses("containers", ("apps", (500, 200_000)), files.too_many_containers),
     refuses("queues", ("queues", (21_000, 200_000)), files.hadoop_xml),
     refuses("aliases", ("levels", (30, 300)), files.alias_bomb),
-    *map(exports_change, ("xml", "diff", "mutation", "properties", "emr")),
-    exports("mesos-quota", ("roles", (50, 10_000)), files.mesos_roles),
-    exports("yaml", APPS, files.scenario_json),
-    *map(exports_table, ("apps", "containers", "queues", "waits")),
+    *(exports_change(name) for name, export in EXPORTS.items() if export.system == "yarn"),
+    *(exports(name, ROLES, files.mesos_roles) for name, export in EXPORTS.items() if export.system == "mesos"),
+    *(exports(name, APPS, files.scenario_json) for name, export in EXPORTS.items() if not export.system),
+    *map(exports_table, ("apps", "containers", "queues", "waits", "rejections")),
     Feature("check", *QUEUES, files.hadoop_xml, "check a --json", "api.check(scenario)"),
     runs("history", ("apps", (500, 10_000)), files.rm_apps),
     runs("plain", CONTAINERS, scenarios.day),
