@@ -6,7 +6,7 @@ from mypy_extensions import i64
 
 from dashboard.core.yarn.apps import Ask
 from dashboard.core.yarn.nodes import Node
-from dashboard.core.yarn.resources import BOUNDLESS, Resource, least
+from dashboard.core.yarn.resources import BOUNDLESS, NOTHING, Resource, least
 from dashboard.core.yarn.state import State
 
 _BEYOND_ANY_NODE: Final[Resource] = (BOUNDLESS, BOUNDLESS, BOUNDLESS)
@@ -20,6 +20,7 @@ class DeadEnd:
         self.partition: i64 = -1  # for nodes of this partition
         self.room = _BEYOND_ANY_NODE  # that have less than this free
         self.size = _BEYOND_ANY_NODE  # and less than this in all,
+        self.least_size = NOTHING  # but at least this,
         self.willing: Final[list[Ask]] = []  # and that suit these
         self.unwilling: Final[list[Ask]] = []  # but not these.
         self.particular = False  # It turned on which node it was in some other way.
@@ -35,6 +36,7 @@ class DeadEnd:
         """A search begins."""
         self.changes = -1
         self.room = self.size = _BEYOND_ANY_NODE
+        self.least_size = NOTHING
         self.particular = False
         if self.delayed or not self.is_inert():
             for asks in (self.willing, self.unwilling, self.passed_over, self.delayed, self.holding_out):
@@ -45,6 +47,13 @@ class DeadEnd:
         if not self.particular:
             self.changes = self.state.changes
             self.partition = node.partition.index
+
+    def close_refused(self, node: Node, ask: Ask) -> bool:
+        """Its proposal, which traded nothing, was refused. So it would be on any node that is large enough."""
+        if not (self.passed_over or self.holding_out):
+            self.least_size = ask.size
+            self.close(node)
+        return self.holds()
 
     def forget(self) -> None:
         self.changes = -1
@@ -62,6 +71,8 @@ class DeadEnd:
         if not self.holds() or self.partition != node.partition.index:
             return False
         if state.calculator.fits(self.room, node.free) or state.calculator.fits(self.size, node.total):
+            return False
+        if not state.calculator.fits(self.least_size, node.total):
             return False
         for ask in self.delayed:
             if ask.missed + 1 >= state.nodes_up:

@@ -73,12 +73,9 @@ class Case:
         alike = ask.app.user is self.user and ask.partition is own.partition and ask.is_master == own.is_master
         return alike and ask.size == own.size
 
-    def depends_on_more(self) -> bool:
-        """Whether its reason can change while its leaf and its room do not."""
-        lane = self.lane.parent
-        while lane is not None and not lane.capped:
-            lane = lane.parent
-        return lane is not None or len(self.elsewhere) > 0 or self.ask.local or self.ask.constraint is not None
+    def depends_on_nodes(self) -> bool:
+        """Whether its reason can change while its queues and its room do not."""
+        return len(self.elsewhere) > 0 or self.ask.local or self.ask.constraint is not None
 
 
 @final

@@ -116,6 +116,9 @@ class Heartbeats:
             else:
                 self.dead_end.close(node)
                 return
+            proposed = matcher.ask if matcher.traded is None else None
+            if not committed and proposed is not None and self.dead_end.close_refused(node, proposed):
+                return
             assigned += 1
             failed += int(not committed)
             off_switch += int(matcher.off_switch)

@@ -8,7 +8,10 @@ from mypy_extensions import i64
 
 from dashboard.core.reasons import NO_REASON, NODE_QUEUE
 from dashboard.core.yarn.apps import NO_ROW, Ask, Span
+from dashboard.core.yarn.calculator import Calculator
 from dashboard.core.yarn.diagnosis import Case, Diagnosis, Room
+from dashboard.core.yarn.queues import Lane
+from dashboard.core.yarn.resources import NOTHING, add, most
 from dashboard.core.yarn.state import State
 
 
@@ -23,13 +26,33 @@ class Cohort:
 
 
 @final
+class Branch:
+    """The cohorts below one parent queue, which its maximum may stop."""
+
+    def __init__(self, lane: Lane) -> None:
+        self.lane: Final = lane
+        self.cohorts: Final[dict[Cohort, None]] = {}
+        self.largest = NOTHING  # None of them wants more than this.
+        self.used = lane.used
+
+    def may_stop_or_free(self, calculator: Calculator) -> bool:
+        """Whether its usage has changed since the last call, from or to the neighbourhood of its maximum."""
+        lane, before = self.lane, self.used
+        self.used = lane.used
+        if not lane.capped or before == lane.used:
+            return False
+        return not calculator.fits(add(most(before, lane.used), self.largest), lane.maximum)
+
+
+@final
 class WaitRecorder:
-    """It looks at a cohort again only if its leaf has changed, or the room for it, or if it depends on more."""
+    """It looks at a cohort again only if something that its reason depends on has changed."""
 
     def __init__(self, state: State) -> None:
         self.state: Final = state
         self.diagnosis: Final = Diagnosis(state)
         self.by_room: Final[dict[Room, dict[Cohort, None]]] = {}
+        self.branches: Final[dict[Lane, Branch]] = {}
         self.watched: Final[dict[Cohort, None]] = {}
         self.resizes = state.resizes
 
@@ -43,8 +66,12 @@ class WaitRecorder:
         for room, cohorts in self.by_room.items():
             if diagnosis.has_changed(room) or resized:
                 for cohort in cohorts:
-                    if resized and cohort.case.depends_on_more():
-                        self.watched[cohort] = None
+                    if resized:
+                        self._join_branches(cohort)
+                    self._review(cohort)
+        for branch in self.branches.values():
+            if branch.may_stop_or_free(state.calculator):
+                for cohort in branch.cohorts:
                     self._review(cohort)
         for cohort in self.watched:
             self._review(cohort)
@@ -86,14 +113,34 @@ class WaitRecorder:
         cohort = Cohort(Case(ask, self.diagnosis))
         leaf.cohorts.append(cohort)
         self.by_room.setdefault(cohort.case.room, {})[cohort] = None
-        if cohort.case.depends_on_more():
+        self._join_branches(cohort)
+        if cohort.case.depends_on_nodes():
             self.watched[cohort] = None
         if not leaf.changed:
             leaf.changed = True
             self.state.changed_leaves.append(leaf)
         return cohort
 
+    def _join_branches(self, cohort: Cohort) -> None:
+        lane = cohort.case.lane.parent
+        while lane is not None:
+            if lane.capped:
+                if lane not in self.branches:
+                    self.branches[lane] = Branch(lane)
+                branch = self.branches[lane]
+                branch.cohorts[cohort] = None
+                branch.largest = most(branch.largest, cohort.case.room.size)
+            lane = lane.parent
+
     def _disband(self, cohort: Cohort) -> None:
+        lane = cohort.case.lane.parent
+        while lane is not None:
+            branch = self.branches.get(lane)
+            if branch is not None:
+                branch.cohorts.pop(cohort, None)
+                if not branch.cohorts:
+                    del self.branches[lane]
+            lane = lane.parent
         cohort.case.lane.queue.cohorts.remove(cohort)
         if cohort in self.watched:
             del self.watched[cohort]

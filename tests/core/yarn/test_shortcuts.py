@@ -8,10 +8,13 @@ from dashboard.core.reasons import BLOCKED_BY_OTHERS, CLUSTER_FULL
 from dashboard.core.simulation import Run, simulate
 from dashboard.core.yarn import dormancy
 from dashboard.core.yarn.dead_end import DeadEnd
+from dashboard.core.yarn.diagnosis import Case
 from dashboard.core.yarn.search import Search
 from dashboard.scenario.document import from_data
 from tests.benchmarks.shapes import production_day
 from tests.hadoop import generator
+
+COMPILED = not dormancy.__file__.endswith(".py")
 
 
 def small_day(seed):
@@ -27,7 +30,7 @@ def small_day(seed):
 
 
 def drawn(number):
-    feature = ("locality", "constraints", "borrowing", "reservations")[number % 4]
+    feature = ("locality", "constraints", "borrowing", "reservations", "maximums")[number % 5]
     return generator.draft(Random(f"shortcuts/{number}"), "3.4.3", generator.FEATURES, [feature]).case()
 
 
@@ -42,14 +45,27 @@ def history(case):
     return [list(column) for table in tables for column in (table.ask, table.node, table.start, table.end)], limits
 
 
-@pytest.mark.skipif(not dormancy.__file__.endswith(".py"), reason="compiled functions cannot be replaced")
-@pytest.mark.parametrize(("make", "number"), [(small_day, n) for n in range(20)] + [(drawn, n) for n in range(32)])
+@pytest.mark.skipif(COMPILED, reason="compiled functions cannot be replaced")
+@pytest.mark.parametrize(("make", "number"), [(small_day, n) for n in range(20)] + [(drawn, n) for n in range(40)])
 def test_every_search_in_full_gives_the_same(make, number, monkeypatch):
     quick = history(make(number))
     monkeypatch.setattr(dormancy, "settle_down", lambda *_: None)
     monkeypatch.setattr(DeadEnd, "repeats_on", lambda *_: False)
+    monkeypatch.setattr(DeadEnd, "close_refused", lambda *_: False)
     monkeypatch.setattr(Search, "_is_exhausted", lambda *_: False)
     assert history(make(number)) == quick
+
+
+@pytest.mark.skipif(COMPILED, reason="compiled functions cannot be replaced")
+@pytest.mark.parametrize("seed", range(10))
+def test_looking_at_every_wait_at_every_heartbeat_gives_the_same_reasons(seed, monkeypatch):
+    def waits():
+        rows = simulate(from_data(small_day(seed)["scenario"])).ledgers["yarn"].waits
+        return sorted(zip(rows.ask, rows.start, rows.end, rows.reason, rows.count, strict=True))
+
+    quick = waits()
+    monkeypatch.setattr(Case, "depends_on_nodes", lambda _: True)
+    assert waits() == quick
 
 
 def test_a_reason_does_not_flicker_between_the_endings_of_a_busy_cluster():
