@@ -31,6 +31,7 @@ RULES = {
     reasons.SUPPRESSED: ("Its own suppression", "suppress"),
     reasons.OFFER_FILTERED: ("Its own decline filters", "refuse_seconds"),
 }
+NO_EFFECT = "Takes nothing away."
 SAME_RULE = {reasons.FRAGMENTED: reasons.CLUSTER_FULL, reasons.OFFER_UNANSWERED: reasons.OFFERS_HELD}
 
 
@@ -105,7 +106,7 @@ def _arithmetic(survey: Survey, ask: Ask, before: Step, step: Step) -> str:
         return f"{sums} Its own guarantee adds {words(own)}." if own else sums
     removed = tuple(round(old - new, 3) for old, new in zip(before.amounts, step.amounts, strict=True))
     if not any(removed):
-        return "Takes nothing away."
+        return NO_EFFECT
     taken = f"Takes away {amounts_words(removed, names)}, and leaves {amounts_words(step.amounts, names)}."
     if step.reason == reasons.MINIMUM_OFFER:
         return f"An offer must hold {' or '.join(map(words, seat.minimums))}. {taken}"

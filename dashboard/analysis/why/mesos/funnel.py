@@ -14,16 +14,13 @@ from dashboard.core.mesos.resources import as_amounts
 from dashboard.core.mesos.roles import refusal_of
 from dashboard.scenario.mesos import Framework
 
-NO_EFFECT = "Takes nothing away."
-
 
 def explain(cluster: MesosCluster, episode: Episode) -> tuple[Funnel, Phrase | None]:
     framework = cluster.schedulers[episode.app].framework
     waiting = [] if episode.refused else mesos_funnel.funnels(cluster, framework.name, request=episode.request)
     path = next((each for each in waiting if each.reason == episode.reason), None)
-    return _waiting(cluster, framework, path, episode.code) if path else _refused(cluster, episode), MESOS.get(
-        episode.code
-    )
+    funnel = _waiting(cluster, framework, path, episode.code) if path else _refused(cluster, episode)
+    return funnel, MESOS.get(episode.code)
 
 
 def _refused(cluster: MesosCluster, episode: Episode) -> Funnel:
@@ -52,7 +49,7 @@ def _waiting(cluster: MesosCluster, framework: Framework, path: mesos_funnel.Fun
     stages = []
     for stage in path.stages:
         verdict: Verdict = "binds" if stage.decisive else "passes"
-        text = "" if stage.arithmetic == NO_EFFECT else stage.arithmetic
+        text = "" if stage.arithmetic == mesos_funnel.NO_EFFECT else stage.arithmetic
         if stage.decisive:
             text = f"{REASON_NAMED[code].meaning} {text}".strip()
         settings = () if not text else _settings(cluster, framework, path.role, stage.setting)
