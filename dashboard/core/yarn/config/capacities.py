@@ -22,10 +22,12 @@ def set_totals(configuration: Configuration, totals: dict[str, Vector]) -> None:
 def update_children(configuration: Configuration, parent: QueueConfig) -> None:
     """After a queue was created or removed.
 
-    With legacy mode off Hadoop starts a level higher. That changes nothing but the spread of NaN across partitions.
+    With legacy mode off Hadoop starts a level higher. That spreads NaN across partitions, and undoes what the
+    management policy has moved. It changes nothing else.
     """
-    spreads = configuration.dominant and not configuration.legacy and len(configuration.keys.all_labels) > 1
-    _update_below(configuration, parent.parent if spreads and parent.parent is not None else parent)
+    spreads = configuration.dominant and len(configuration.keys.all_labels) > 1
+    higher = not configuration.legacy and (spreads or configuration.entitlements_moved)
+    _update_below(configuration, parent.parent if higher and parent.parent is not None else parent)
 
 
 def _update_below(configuration: Configuration, top: QueueConfig) -> list[Notice]:

@@ -110,6 +110,7 @@ class Configuration:
         self.legacy = True
         self.running_monitors: list[str] = []  # In a refresh: those that are not set up again.
         self.started_legacy = False  # After a refresh: the mode at start-up, which one step still follows.
+        self.entitlements_moved = False  # By the management policy, at any time.
         self.minimum_allocation: Vector = ()
         self.maximum_allocation: Vector = ()
         self.root = QueueConfig("root", None)

@@ -85,5 +85,5 @@ class Upkeep:
             for leaf in emptied + chosen:
                 entitle(configuration, leaf, template, label, leaf in chosen)
                 book(leaf, template, label, leaf in chosen)
-                changed = True
+                changed = configuration.entitlements_moved = True
         return changed
