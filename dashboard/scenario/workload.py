@@ -2,7 +2,10 @@
 
 import math
 from collections.abc import Iterator
+from functools import lru_cache
 from random import Random
+
+import msgspec
 
 from dashboard.scenario.yarn import App, Request, Stream, Yarn
 
@@ -12,10 +15,14 @@ HOUR = 3_600
 
 def all_apps(yarn: Yarn, seed: int) -> list[App]:
     """Every app, in order of submission; ties keep the order of the document."""
-    apps = list(yarn.apps)
-    for stream in yarn.generator:
-        apps.extend(draw_apps(stream, seed))
-    return sorted(apps, key=lambda app: app.submit)
+    return sorted([*yarn.apps, *_drawn(msgspec.msgpack.encode(yarn.generator), seed)], key=lambda app: app.submit)
+
+
+@lru_cache(maxsize=2)
+def _drawn(generator: bytes, seed: int) -> tuple[App, ...]:
+    """Kept, since an edit or a tried fix seldom touches the generator. It comes encoded, so that it can be a key."""
+    streams = msgspec.msgpack.decode(generator, type=tuple[Stream, ...])
+    return tuple(app for stream in streams for app in draw_apps(stream, seed))
 
 
 def draw_apps(stream: Stream, seed: int) -> Iterator[App]:

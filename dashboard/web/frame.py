@@ -9,8 +9,6 @@ from dashboard.core.yarn.config.model import Configuration
 from dashboard.edits.systems import dropped_events
 from dashboard.scenario.model import Scenario
 from dashboard.scenario.wording import listed
-from dashboard.scenario.workload import all_apps
-from dashboard.scenario.yarn import App
 from dashboard.store.account import Account
 from dashboard.store.cache import Cache
 from dashboard.store.database import UnavailableError
@@ -20,7 +18,7 @@ from dashboard.store.snapshot import Snapshot, snapshot_of
 from dashboard.web.history import describe
 from dashboard.web.outcomes import Outcomes
 from dashboard.web.protocol import Download, Request, Toast
-from dashboard.web.runs import Outcome, simulations
+from dashboard.web.runs import Outcome
 
 _configurations: Cache[Configuration] = Cache(12_000, lambda configuration: 50 + len(configuration.queues))
 
@@ -72,14 +70,6 @@ class Frame:
         numbers = [self.document.previous or 0, *(number for number in reversed(history) if number < head)]
         earlier = [self.document.snapshot.digest, *(history[number].digest for number in numbers if number in history)]
         return self._outcomes.current(self.snapshot, earlier, self._load)
-
-    @property
-    def apps(self) -> list[App]:
-        """YARN's, listed and generated. A run of this scenario has drawn them already."""
-        simulation = simulations.get(self.digest)
-        if simulation and simulation.run and simulation.run.yarn:
-            return simulation.run.yarn.submissions.specs
-        return all_apps(self.scenario.yarn, self.scenario.seed) if self.scenario.yarn else []
 
     def outcome_of(self, scenario: Scenario) -> Outcome:
         return self._outcomes.of(self.snapshot if scenario is self.scenario else snapshot_of(scenario))

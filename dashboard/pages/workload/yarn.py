@@ -20,6 +20,7 @@ from dashboard.edits.settings import type_groups
 from dashboard.edits.systems import yarn_of
 from dashboard.edits.typed import set_field
 from dashboard.scenario.wording import listed, quoted
+from dashboard.scenario.workload import all_apps
 from dashboard.scenario.yarn import App, Yarn
 from dashboard.web import h
 from dashboard.web.actions import edit
@@ -71,7 +72,7 @@ def _asks(app: App) -> str:
 
 def _arrivals(frame: Frame) -> h.Node:
     yarn = yarn_of(frame.scenario)
-    if not (arriving := frame.apps):
+    if not (arriving := all_apps(yarn, frame.scenario.seed)):
         return None
     tree = QueueTree(yarn.properties)
     by_queue = {app.queue: app for app in arriving}
