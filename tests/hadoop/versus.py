@@ -14,6 +14,7 @@ from msgspec.structs import replace
 from dashboard.core.problems import RefusedError
 from dashboard.core.simulation import simulate
 from dashboard.formats.load import load
+from dashboard.scenario import workload
 from dashboard.scenario.base import InputError
 from dashboard.scenario.document import from_data
 from tests.hadoop.jvm import Jvm
@@ -39,6 +40,7 @@ def race(scenario, until):
     """Prints both sides' pace, and returns Hadoop's time over ours, or None if their allocations differ."""
 
     def ours():
+        workload._drawn.cache_clear()
         began = time.perf_counter()
         run = simulate(scenario, until)
         return time.perf_counter() - began, run

@@ -54,6 +54,32 @@ def locality(containers):
     )
 
 
+def asynchronous(containers):
+    document = day(containers)
+    document["yarn"]["hadoop"] = "3.5.0"
+    return document
+
+
+def maximums(containers):
+    """Each queue may grow to about twice its share."""
+    document = day(containers)
+    properties = document["yarn"]["properties"]
+    for key, capacity in [each for each in properties.items() if each[0].endswith(".capacity")]:
+        properties[key.replace(".capacity", ".maximum-capacity")] = str(min(100, 2 * round(float(capacity)) + 1))
+    return document
+
+
+def borrowing(containers):
+    """A fifth of the nodes are in a shared partition that nobody asks for."""
+    document = day(containers)
+    yarn = document["yarn"]
+    workers = yarn["nodes"][0]
+    spare = workers | {"name": "spare", "count": workers["count"] // 5, "partition": "spare", "racks": 1}
+    yarn["nodes"] = [workers | {"count": workers["count"] - spare["count"]}, spare]
+    yarn["partitions"] = [{"name": "spare", "exclusive": False}]
+    return document
+
+
 def opportunistic(containers):
     properties = {
         RM + "opportunistic-container-allocation.enabled": "true",
