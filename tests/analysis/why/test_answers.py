@@ -9,7 +9,7 @@ from dashboard.analysis.why import inquiry
 from dashboard.core.simulation import Run
 from dashboard.scenario.examples import example
 from tests.analysis.why.stuck import judge, stuck_apps
-from tests.core.yarn.scenes import CS, RM, app, ask, nodes, queues, scene
+from tests.core.yarn.scenes import CS, RM, app, ask, event, nodes, queues, scene
 
 
 @pytest.mark.parametrize(("system", "apps"), [("yarn", 25), ("mesos", 8)])
@@ -26,6 +26,15 @@ def test_two_rules_are_named_and_both_lifted():
     assert fix.lifts == ["QUEUE_MAXIMUM", "USER_LIMIT"]
     assert [each.key for each in fix.differences] == [CS + "root.a.maximum-capacity", CS + "root.a.user-limit-factor"]
     assert fix.gains == ["5 more containers start."]
+
+
+def test_a_request_that_is_asked_again_in_another_size_is_explained_in_that_size():
+    """Rounding stops at the largest node, so 4 GiB becomes 4,200 MiB only while the large one is up."""
+    groups = [nodes(1, 8, "large"), nodes(1, 4, "small")]
+    settings = {"yarn.scheduler.minimum-allocation-mb": 700}
+    lost = [event(5, "gone", "large-1")]
+    answer = api.why(scene(groups, [app("x", ask(3, 4), master=None, relaunch=True)], settings, lost), fixes=False)
+    assert answer.explanation.funnel.needs == 4096
 
 
 def test_a_fix_tells_a_queue_from_its_namesake():

@@ -72,7 +72,9 @@ class Case:
 
     @cached_property
     def ask(self) -> Ask:
-        return next(ask for ask in (self.app.master, *self.app.asks) if ask and ask.position == self.episode.request)
+        """A request has several if it was sent again and rounded otherwise. This is the one that waits."""
+        kin = [ask for ask in self.app.asks_and_master() if ask.position == self.episode.request]
+        return max(kin, key=lambda ask: sum(batch.unplaced + batch.queued for batch in ask.batches))
 
     @cached_property
     def lane(self) -> Lane:
