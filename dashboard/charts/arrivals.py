@@ -11,6 +11,7 @@ from dashboard.charts.theme import Figure, axis, figure, text, time_axis
 
 MOST_BARS = 72
 MOST_QUEUES = 8
+_MARGIN = {"l": 56, "r": 28, "t": 14, "b": 29}  # Enough, or Plotly would make room and draw it all again.
 _BAR_SECONDS = (1, 5, 10, 30, 60, 120, 300, 600, 1_800, 3_600, 7_200, 21_600, 86_400, 604_800, 5_184_000)
 
 
@@ -38,4 +39,4 @@ def arrivals_figure(times: Sequence[float], queues: Sequence[str], colours: Queu
     counts = axis(
         title={"text": f"Apps in {duration(width)}", "font": {"size": 11}}, nticks=5, dtick=1 if tallest < 5 else None
     )
-    return figure(traces, barmode="stack", bargap=0.15, xaxis=time_axis(bars * width), yaxis=counts)
+    return figure(traces, barmode="stack", bargap=0.15, xaxis=time_axis(bars * width), yaxis=counts, margin=_MARGIN)

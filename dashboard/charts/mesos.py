@@ -70,7 +70,7 @@ def sight_figure(cluster: MesosCluster, apps: list[int], seconds: float) -> Figu
     title = {"text": "Mean share of the cluster’s resources", "font": {"color": MUTED, "size": 11}}
     scale = axis(range=[0, 1], tickformat=".0%", dtick=0.25, title=title | {"standoff": 4})
     chart = bar_figure(traces, labels, scale, barmode="stack")
-    chart["layout"]["margin"] |= {"r": 20}
+    chart["layout"]["margin"] |= {"r": 24, "b": 40}
     return with_remainder(chart, len(apps) - len(shown), "more framework")
 
 

@@ -65,5 +65,5 @@ def states_figure(ledger: MesosLedger, line: Timeline, apps: list[int]) -> Figur
             traces.append(trace(state, hovers, marker=cross, cliponaxis=False, showlegend=not spans, **shape))
     labels = [f"{text(ledger.apps[lane.app].name, 16)} ×{lane.tasks:,}" for lane in lanes]
     chart = bar_figure(traces, labels, time_axis(horizon, showgrid=True), barmode="overlay")
-    chart["layout"]["margin"] |= {"r": 20}
+    chart["layout"]["margin"] |= {"r": 28}
     return with_remainder(chart, left_out, "more lane")

@@ -9,6 +9,7 @@ from dashboard.charts.colours import faded
 from dashboard.charts.theme import ACCENT, MUTED, Figure, axis, empty, figure, text, time_axis
 
 MOST_LABELS = 14
+LABEL_CHARACTER_WIDTH = 6
 OPACITIES = ((0, 0.07), (0.5, 0.3), (0.8, 0.62), (1, 1))  # Steepest near full, where the differences matter.
 
 
@@ -43,4 +44,6 @@ def node_heatmap(view: View) -> Figure:
         ticklabelstandoff=6,
         labelalias={row: text(label, 32) for row, label in zip(rows, labels, strict=True)},
     )
-    return figure([trace], xaxis=time_axis(view.line.horizon / 1000), yaxis=names)
+    # Room for the labels and the scale, since Plotly draws every cell again if it has to make more.
+    margin = {"l": 20 + LABEL_CHARACTER_WIDTH * min(32, max(map(len, labels))), "r": 84, "t": 8, "b": 26}
+    return figure([trace], xaxis=time_axis(view.line.horizon / 1000), yaxis=names, margin=margin)
