@@ -57,7 +57,8 @@ def whole_partitions(document):
         templates = (
             ["leaf-queue-template"] if queue.template else ["auto-queue-creation-v2.template"] * queue.creates_flexibly
         )
-        for each in [path, *(f"{path}.{template}" for template in templates)]:
+        own = [] if queue.is_absolute and queue.parent else [path]  # It may not be given a percentage.
+        for each in [*own, *(f"{path}.{template}" for template in templates)]:
             for partition in document.yarn.get("partitions", []):
                 document.properties[f"{CS}{each}.accessible-node-labels.{partition['name']}.maximum-capacity"] = "100"
 
@@ -128,7 +129,8 @@ def any_number_of_apps(document):
     document.drop("maximum-applications", "global-queue-max-application")
     for path in check(document.scenario().yarn).queues:
         document.properties[f"{CS}{path}.maximum-applications"] = str(PLENTY)
-        document.properties[f"{CS}{path}.auto-queue-creation-v2.leaf-template.maximum-applications"] = str(PLENTY)
+        for parent in (path, f"{path}.*"):
+            document.properties[f"{CS}{parent}.auto-queue-creation-v2.leaf-template.maximum-applications"] = str(PLENTY)
 
 
 def endless_node_queues(document):
