@@ -60,11 +60,17 @@ def forget_if_idle(leaf: Queue, user: User, calculator: Calculator, trading: boo
         user.present = user.asking = False
         at_home = user.holdings[0].used
         for lane, holding in zip(leaf.lanes, user.holdings, strict=True):
-            if lane.respecting.consulted == leaf.usage_version:
+            # A limit that Hadoop has computed stays, with this user counted. One that only we computed does not.
+            for kept in (lane.respecting, lane.borrowing):
+                if kept.consulted == leaf.usage_version:
+                    user_limit(lane, user, kept is lane.borrowing, calculator)
+                else:
+                    kept.computed = -1
+            if lane.respecting.searched == leaf.usage_version:
                 limit, total = user_limit(lane, user, False, calculator), lane.partition.total
                 over = calculator.compare(total, holding.used, limit) > 0
                 excused = trading and calculator.compare(total, at_home, limit) <= 0
-                if over and not excused and lane.respecting.searched == leaf.usage_version:
+                if over and not excused:
                     holding.barred = leaf.usage_version
             holding.used = holding.masters = NOTHING
             holding.ratio = 0.0

@@ -7,6 +7,7 @@ from typing import Final, final
 from dashboard.core.yarn import ordering, users
 from dashboard.core.yarn.apps import App
 from dashboard.core.yarn.preemption.claims import Claim, as_hadoop_rounds
+from dashboard.core.yarn.preemption.java_order import Heap, tree_order
 from dashboard.core.yarn.preemption.round import Round
 from dashboard.core.yarn.queues import Queue
 from dashboard.core.yarn.resources import NOTHING, Resource, add, is_nothing, subtract, times
@@ -47,15 +48,31 @@ class AppShare:
 
 
 @final
+class Turns(Heap[AppShare]):
+    """TAPriorityComparator, or TAFairOrderingComparator, which is not transitive among users who hold the same."""
+
+    def __init__(self, round_: Round, fair: bool) -> None:
+        super().__init__()
+        self.round: Final = round_
+        self.fair: Final = fair
+
+    def precedes(self, a: AppShare, b: AppShare) -> bool:
+        if not self.fair or a.user is b.user:
+            return ordering.precedes(a.app, b.app, self.fair)
+        if a.user.used == b.user.used:
+            return a.app.index < b.app.index
+        return self.round.calculator.compare(self.round.state.total, a.user.used, b.user.used) < 0
+
+
+@final
 class AppShares:
     def __init__(self, round_: Round, claim: Claim) -> None:
         self.round: Final = round_
         self.calculator: Final = round_.calculator
         self.total: Final = round_.state.total
         self.claim: Final = claim
-        self.fair: Final = claim.lane.queue.fair and round_.options.user_limits_first
         self.users: Final[dict[User, UserShare]] = {}
-        self.apps: Final[list[AppShare]] = []  # The least deserving first.
+        self.apps: list[AppShare] = []  # The least deserving first.
 
     def compute(self) -> None:
         lane, index = self.claim.lane, self.claim.lane.partition.index
@@ -65,33 +82,22 @@ class AppShares:
         for app in leaf.active:
             masters[app.user] = add(masters.get(app.user, NOTHING), _master_of(app, index))
             shareable = subtract(shareable, _master_of(app, index))
+        turns = Turns(self.round, leaf.fair and self.round.options.user_limits_first)
         self.round.recall_users(leaf.inactive)
         for app in apps_of(leaf):
             user = app.user
             if user not in self.users:
                 limit = as_hadoop_rounds(users.limit_among_all(lane, user, self.calculator), self.calculator)
                 self.users[user] = UserShare(user.holdings[index].used, masters.get(user, NOTHING), limit)
-            self._enter(AppShare(app, self.users[user], index))
+            turns.push(AppShare(app, self.users[user], index))
+        while turns.heap:
+            self.apps.append(turns.pop())
         self._share_out(shareable)
-        self.apps.reverse()
+        self.apps = tree_order(self.apps, lambda new, old: turns.precedes(old, new)) if turns.fair else self.apps[::-1]
         self._find_spare()
         for needy in reversed(self.apps):
             for holder in self.apps if self.round.is_positive(needy.short) else []:
                 self._pay(needy, holder)
-
-    def _enter(self, share: AppShare) -> None:
-        place = len(self.apps)
-        while place > 0 and self._precedes(share, self.apps[place - 1]):
-            place -= 1
-        self.apps.insert(place, share)
-
-    def _precedes(self, a: AppShare, b: AppShare) -> bool:
-        """TAPriorityComparator, or TAFairOrderingComparator."""
-        if not self.fair or a.user is b.user:
-            return ordering.precedes(a.app, b.app, self.fair)
-        if a.user.used == b.user.used:
-            return a.app.index < b.app.index
-        return self.calculator.compare(self.total, a.user.used, b.user.used) < 0
 
     def _share_out(self, shareable: Resource) -> None:
         """`calculateIdealAssignedResourcePerApp`: each in turn gets all it wants, up to its user's limit."""
@@ -155,7 +161,7 @@ class AppShares:
 
 def apps_of(leaf: Queue) -> list[App]:
     """The fair policy may have sorted in an app that is still inactive."""
-    return [app for app in leaf.inactive if not app.active] + leaf.active
+    return list(dict.fromkeys(leaf.inactive + leaf.active))
 
 
 def _master_of(app: App, partition: int) -> Resource:

@@ -6,12 +6,23 @@ from typing import Final, final
 from dashboard.core.yarn.calculator import Calculator
 from dashboard.core.yarn.java import divide, f32
 from dashboard.core.yarn.preemption.claims import Claim, as_hadoop_rounds
-from dashboard.core.yarn.preemption.neediest import Neediest, needier
+from dashboard.core.yarn.preemption.java_order import Heap
 from dashboard.core.yarn.preemption.round import Round
 from dashboard.core.yarn.preemption.split import Split
 from dashboard.core.yarn.resources import NOTHING, Resource, add, least, most, subtract
 
 _UNFUNDED: Final = 2147483647.0  # The fullness of a queue with no guarantee.
+
+
+@final
+class Neediest(Heap[Claim]):
+    """The queues that still want more. Among equals, the first to be offered a share gains by the rounding."""
+
+    def precedes(self, a: Claim, b: Claim) -> bool:
+        """`PriorityUtilizationQueueOrderingPolicy.compare`: priority counts on the same side of the guarantee."""
+        if a.priority != b.priority and (a.fullness < 1.0) == (b.fullness < 1.0):
+            return a.priority > b.priority
+        return a.fullness < b.fullness
 
 
 @final
@@ -99,7 +110,7 @@ class IdealShares:
         while wanting.heap:
             neediest.append(wanting.pop())
             self.round.note_underserved(neediest[-1])
-            if wanting.heap and needier(neediest[-1], wanting.heap[0]):
+            if wanting.heap and wanting.precedes(neediest[-1], wanting.heap[0]):
                 self.round.note_underserved(wanting.heap[0])
                 break
         return neediest

@@ -41,6 +41,8 @@ class Preemption(Monitor):
         round_.begin()
         for leaf in round_.leaves:
             if leaf.to_reorder and not leaf.config.preemption_disabled:
+                if not all(app.active for app in leaf.to_reorder):
+                    state.note_change(leaf)
                 ordering.reorder(leaf)
         chosen: list[tuple[Container, int]] = []
         try:

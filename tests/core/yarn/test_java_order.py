@@ -2,6 +2,7 @@ from random import Random
 
 import pytest
 
+from dashboard.core.yarn.preemption.java_order import tree_order
 from dashboard.core.yarn.preemption.timsort import TimSort
 
 # What List.sort of JDK 17 makes of 0, 1, 2... under `outranks_or_is_older`.
@@ -32,3 +33,10 @@ def test_a_total_order_is_sorted_stably(length):
     expected = sorted(items, key=lambda item: item // 20)
     TimSort(lambda a, b: a // 20 < b // 20).sort(items)
     assert items == expected
+
+
+def test_a_tree_holds_an_order_that_is_not_transitive_as_javas_tree_set_does():
+    order = tree_order(
+        list(range(20)), lambda a, b: a % 3 == 0 if {a % 3, b % 3} == {0, 1} else a * 41 % 211 < b * 41 % 211
+    )
+    assert order == [0, 11, 6, 12, 18, 3, 9, 15, 16, 1, 17, 7, 2, 13, 8, 19, 14, 4, 10, 5]
