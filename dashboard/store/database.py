@@ -4,15 +4,18 @@ import logging
 import os
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from importlib import import_module
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import platformdirs
 from sqlalchemy import URL, Connection, Engine, Table, create_engine, event, exc, make_url, select, text
-from sqlalchemy.dialects import postgresql, sqlite
 
 from dashboard.scenario.base import InputError
 from dashboard.store import schema
+
+if TYPE_CHECKING:
+    from sqlalchemy.dialects import postgresql, sqlite
 
 log = logging.getLogger(__name__)
 
@@ -93,8 +96,12 @@ class Database:
             yield connection
             connection.commit()
 
-    def upsert(self, table: Table) -> sqlite.Insert | postgresql.Insert:
-        return sqlite.insert(table) if self.is_sqlite else postgresql.insert(table)
+    def upsert(self, table: Table) -> "sqlite.Insert | postgresql.Insert":
+        # Only the dialect in use is imported, which shortens the server's start.
+        insert: sqlite.Insert | postgresql.Insert = import_module(f"sqlalchemy.dialects.{self.engine.name}").insert(
+            table
+        )
+        return insert
 
 
 def _sqlite_engine(url: URL) -> Engine:

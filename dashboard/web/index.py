@@ -9,12 +9,12 @@ from flask import Flask
 from dashboard.web.files import file_path, serve_files
 from dashboard.web.screen import RENDERER_HOOKS
 
-# Plotly, by far the largest script, is asked for first, and nothing but a chart waits for it.
+# Plotly, by far the largest script, comes first in the body, which it needs. Only the charts wait for it.
 INDEX = """<!DOCTYPE html>
 <html lang="en">
-<head>{%metas%}<title>{%title%}</title><link rel="icon" href="LOGO">
-<script id="plotly-script" src="PLOTLY" async fetchpriority="high"></script>{%css%}</head>
+<head>{%metas%}<title>{%title%}</title><link rel="icon" href="LOGO">{%css%}</head>
 <body>
+<script id="plotly-script" src="PLOTLY" async fetchpriority="high"></script>
 <noscript>Queuescope needs JavaScript.</noscript>
 {%app_entry%}{%config%}{%scripts%}{%renderer%}
 </body>

@@ -101,3 +101,11 @@ def test_the_wheel_serves_its_assets_and_examples_outside_the_checkout(tmp_path)
         assert tab.scenario().name == "From the command line"
         assert tab.http.get(server.url, headers={"Host": "other.example"}).status_code == 421
     assert f"Queuescope is at {server.url}/" in server.log.read_text()
+
+
+def test_a_first_visit_loads_no_script_that_it_does_not_use(tab):
+    scripts = re.findall(r'<script[^>]* src="([^"]*)"', tab.http.get("/").text)
+    assert [script for script in scripts if re.search("dcc|html|table|polyfill", script)] == []
+    plotly = tab.http.get(scripts[0]).text
+    assert "function(root, factory)" not in plotly[:1_000]
+    assert plotly.rstrip().endswith("window.Plotly = Plotly;")
