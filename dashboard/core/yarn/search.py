@@ -111,11 +111,11 @@ class Search:
         for app in leaf.active:
             if full and not ceilings.admits(state, lane, ceiling, app.usage[0].reserved):
                 return NOT_FOUND
+            if not app.user.present:
+                app.user.holdings[lane.partition.index].barred = leaf.usage_version
             if not app.asking or app.usage[asked_in].pending[0] == 0:
                 continue
             holding = app.user.holdings[lane.partition.index]
-            if not app.user.present:
-                holding.barred = leaf.usage_version
             if holding.barred == leaf.usage_version:
                 continue
             excess, used = NOTHING, holding.used

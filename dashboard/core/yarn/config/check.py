@@ -5,7 +5,7 @@ from dashboard.core.yarn.config.capacities import resize
 from dashboard.core.yarn.config.cluster import check_values, read_calculator, read_resources
 from dashboard.core.yarn.config.managed import derive_template
 from dashboard.core.yarn.config.mapping import load_rules
-from dashboard.core.yarn.config.mixed import SETTLED, Notice
+from dashboard.core.yarn.config.mixed import SETTLED, Notice, take_written_maximums
 from dashboard.core.yarn.config.model import Configuration, Vector
 from dashboard.core.yarn.config.settings.kinds import CS
 from dashboard.core.yarn.config.tree import build_tree
@@ -47,6 +47,8 @@ def read_queues(configuration: Configuration) -> None:
     configuration.legacy = configuration.flag(CS + "legacy-queue-mode.enabled")
     build_tree(configuration)
     for queue in configuration.queues.values():
+        if not configuration.legacy:
+            take_written_maximums(queue)
         if queue.template is not None and queue.is_absolute:
             derive_template(configuration, queue, queue.template)
     load_rules(configuration)

@@ -140,6 +140,15 @@ class _Split:
         return _floor(entry.value) if entry.type is CapacityType.ABSOLUTE else 0.0
 
 
+def take_written_maximums(queue: QueueConfig) -> None:
+    """The fractions that Hadoop sets a queue up with. They stay for as long as its maximum works out to nothing."""
+    for label, share in queue.labelled.items():
+        above = 1.0
+        if queue.parent is not None:
+            above = queue.parent.labelled[label].absolute_maximum if label in queue.parent.labelled else 0.0
+        share.absolute_maximum = f32(max(0.0, share.maximum_capacity) * above)
+
+
 def update(configuration: Configuration, queue: QueueConfig, notices: list[Notice]) -> None:
     """One queue, once its parent is done. Matches `CapacitySchedulerQueueCapacityHandler`."""
     for label in queue.labels:

@@ -16,12 +16,20 @@ _EVERY_APP: Final = -1
 class Tags:
     def __init__(self) -> None:
         self._counts: Final[dict[tuple[int, str, bool, str], int]] = {}  # By app, tag, whether a rack, and name.
+        self._on_nodes: Final[dict[int, int]] = {}  # By app: its tagged containers, if it has any.
+        self._bereft: Final[set[int]] = set()  # Apps that lost a tagged container with its node.
 
     def count(self, ask: Ask, node: Node, change: int) -> None:
         """Hadoop no longer knows the rack of a node that is lost, so the rack keeps its containers' tags."""
         places = [(False, node.name), (True, node.rack)] if node.up else [(False, node.name)]
+        index = ask.app.index
+        held = self._on_nodes.pop(index, 0) + change
+        if held != 0:
+            self._on_nodes[index] = held
+        if not node.up:
+            self._bereft.add(index)
         for tag in ask.tags:
-            for owner in (ask.app.index, _EVERY_APP):
+            for owner in (index, _EVERY_APP):
                 for by_rack, place in places:
                     key = (owner, tag, by_rack, place)
                     self._counts[key] = self._counts.get(key, 0) + change
@@ -31,4 +39,11 @@ class Tags:
     def cardinality(self, app: App, namespace: str, tag: str, by_rack: bool, node: Node) -> int:
         place = node.rack if by_rack else node.name
         own = 0 if namespace == ALL else self._counts.get((app.index, tag, by_rack, place), 0)
-        return own if namespace == SELF else self._counts.get((_EVERY_APP, tag, by_rack, place), 0) - own
+        if namespace == SELF:
+            return own
+        others = self._counts.get((_EVERY_APP, tag, by_rack, place), 0) - own
+        if by_rack and namespace == NOT_SELF:  # Hadoop adds up only the apps that still have a tag on some node.
+            for index in self._bereft:
+                if index != app.index and index not in self._on_nodes:
+                    others -= self._counts.get((index, tag, True, place), 0)
+        return others
