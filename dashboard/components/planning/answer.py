@@ -35,7 +35,8 @@ def status(frame: Frame, name: str, job: Job, again: h.Node = None) -> h.Element
         return None
     actions = (ui.progress_bar("Study", progress.share), controls.button("Cancel", call(cancel, name), cls="small"))
     taken = time.time() - job.order.placed
-    so_far = taken > QUIET_SECONDS and f" {counted(progress.runs, 'run')} finished in {duration(round(taken))}."
+    runs = f"{counted(progress.runs, 'run')} finished in" if progress.runs else "The first runs have taken"
+    so_far = taken > QUIET_SECONDS and f" {runs} {duration(round(taken))}."
     return ui.notice(h.strong(f"{progress.words}…"), so_far, " You can keep editing meanwhile.", actions=actions)
 
 
