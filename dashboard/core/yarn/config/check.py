@@ -43,7 +43,7 @@ def add_nodes(configuration: Configuration, totals: dict[str, Vector]) -> list[N
     return resize(configuration, totals)
 
 
-def read_queues(configuration: Configuration) -> None:
+def read_queues(configuration: Configuration, refreshing: bool = False) -> None:
     configuration.legacy = configuration.flag(CS + "legacy-queue-mode.enabled")
     build_tree(configuration)
     for queue in configuration.queues.values():
@@ -52,7 +52,7 @@ def read_queues(configuration: Configuration) -> None:
         if queue.template is not None and queue.is_absolute:
             derive_template(configuration, queue, queue.template)
     load_rules(configuration)
-    check_values(configuration)
+    check_values(configuration, refreshing)
     check_workflows(configuration)
 
 

@@ -111,7 +111,7 @@ def monitors(configuration: Configuration) -> list[str]:
     return configuration.read.words(POLICIES) if POLICIES in configuration.read.values else [PREEMPTION_POLICY]
 
 
-def check_values(configuration: Configuration) -> None:
+def check_values(configuration: Configuration, refreshing: bool) -> None:
     """Read every cluster setting. One that Hadoop reads only later, or never, does not stop it starting."""
     running = [name for name in monitors(configuration) if name not in configuration.running_monitors]
     for name in running:
@@ -123,7 +123,7 @@ def check_values(configuration: Configuration) -> None:
     ]:
         before = len(problems)
         _check_value(configuration, key)
-        if len(problems) > before and not _is_read_at_start(configuration, key, running):
+        if len(problems) > before and not _is_read_now(configuration, key, running, refreshing):
             problems[-1] = problems[-1]._replace(severity=WARNING)
     if configuration.integer(_HEARTBEAT) <= 0:
         del configuration.read.values[_HEARTBEAT]
@@ -156,7 +156,7 @@ def _check_value(configuration: Configuration, key: str) -> None:
             configuration.read.unreadable(key, "", " or ".join(setting.choices))
 
 
-def _is_read_at_start(configuration: Configuration, key: str, running: list[str]) -> bool:
+def _is_read_now(configuration: Configuration, key: str, running: list[str], refreshing: bool) -> bool:
     if key.startswith((PREEMPTION, PRIORITY)):
         return PREEMPTION_POLICY in running and (key.startswith(PREEMPTION) or configuration.flag(PRIORITY + "enabled"))
     if key[len(CS) :] in _READ_BY_LEAVES:
@@ -165,6 +165,8 @@ def _is_read_at_start(configuration: Configuration, key: str, running: list[str]
         return DELETION_POLICY in running
     if key.endswith("queue-management.monitoring-interval"):
         return MANAGEMENT_POLICY in running
+    if refreshing and CLUSTER_SETTINGS[key].restart:
+        return False
     if key.endswith("scheduling-interval-ms"):
         return configuration.flag(CS + "schedule-asynchronously.enable")
     if key.startswith((RM + "opportunistic", RM + "nm-container-queuing.")):

@@ -57,7 +57,7 @@ def refresh(before: dict[str, str], yarn: Yarn) -> Refresh:
     )
     new.running_monitors = monitors(old)
     set_totals(new, totals)
-    read_queues(new)
+    read_queues(new, refreshing=True)
     _check_resources(new, declared, yarn)
     if old.accepted:
         _check_hierarchy(old, new)
