@@ -74,8 +74,9 @@ class DeadEnd:
             return False
         if not state.calculator.fits(self.least_size, node.total):
             return False
+        counts = 1 if state.settings.node_checked_first else 2  # From 3.5 on, both of a node's searches may count.
         for ask in self.delayed:
-            if ask.missed + 1 >= state.nodes_up:
+            if ask.missed + counts >= state.nodes_up:
                 return False
         for ask in self.unwilling:
             if self._suits(ask, node):

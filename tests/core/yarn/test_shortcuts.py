@@ -31,7 +31,8 @@ def small_day(seed):
 
 def drawn(number):
     feature = ("locality", "constraints", "borrowing", "reservations", "maximums")[number % 5]
-    return generator.draft(Random(f"shortcuts/{number}"), "3.4.3", generator.FEATURES, [feature]).case()
+    hadoop = ("3.4.3", "3.5.0")[number % 2]
+    return generator.draft(Random(f"shortcuts/{number}"), hadoop, generator.FEATURES, [feature]).case()
 
 
 def history(case):
