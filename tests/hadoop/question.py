@@ -5,6 +5,13 @@ from collections import Counter
 from dashboard.scenario.workload import all_apps
 from tests.hadoop.outcome import NEVER, Container, Outcome
 
+# Known differences: Hadoop fails on an error of its own, and Queuescope rejects the app. The report counts these.
+FAULTS = {
+    "AppPriorityACLsManager": "ACCESS_DENIED",
+    "Creating the queue threw": "UNKNOWN_QUEUE",
+    "cannot be cast to class": "UNKNOWN_QUEUE",
+    "Fatal issue during scheduling": "UNKNOWN_QUEUE",
+}
 # Hadoop gives its reasons as sentences. The first phrase that is found names the code.
 PHRASES = {
     "COULD_NOT_PLACE_ON_NODE": "COULD_NOT_PLACE_ON_NODE",
@@ -12,14 +19,11 @@ PHRASES = {
     "OPPORTUNISTIC_REFUSED": "OPPORTUNISTIC_REFUSED",
     "mapping rule": "PLACEMENT_RULE",
     "does not have permission to submit": "ACCESS_DENIED",
-    "AppPriorityACLsManager": "ACCESS_DENIED",  # It throws on an entry with no default priority.
     "is STOPPED": "QUEUE_STOPPED",
     "already has": "MAX_APPLICATIONS",
     "Maximum system application limit": "MAX_APPLICATIONS",
     "unknown queue": "UNKNOWN_QUEUE",
     "Could not find queue": "UNKNOWN_QUEUE",
-    "Creating the queue threw": "UNKNOWN_QUEUE",  # A known difference, as is the next.
-    "cannot be cast to class": "UNKNOWN_QUEUE",
     "ambiguous queue": "UNKNOWN_QUEUE",
     "non-leaf queue": "UNKNOWN_QUEUE",
     "submission by user": "UNKNOWN_QUEUE",
@@ -29,7 +33,7 @@ PHRASES = {
     "cannot handle placement constraints": "CONSTRAINTS_DISABLED",
     "SchedulerInvalidResoureRequestException": "INVALID_REQUEST",
     "PlacementConstraintParseException": "INVALID_REQUEST",
-}
+} | FAULTS
 ENDED = {"FINISHED": "FINISHED", "KILLED": "KILLED", "FAILED": "KILLED"}
 ACTIONS = {"unreachable": "remove", "gone": "remove", "return": "add"}
 

@@ -4,7 +4,7 @@ from dashboard.scenario.document import from_data
 from tests.hadoop import generator, shapes
 from tests.hadoop.generator.placement import opportunistic
 from tests.hadoop.outcome import first_difference, our_outcome
-from tests.hadoop.question import hadoop_outcome, question, resource_names
+from tests.hadoop.question import FAULTS, hadoop_outcome, question, resource_names
 from tests.hadoop.shrink import smaller_scenarios
 
 
@@ -48,6 +48,8 @@ class Timed:
         )
         if "stuck" in answer:
             seen.add("Hadoop hangs in a heartbeat (a known difference)")
+        if any(fault in message for *_, message in answer["apps"] for fault in FAULTS):
+            seen.add("Hadoop throws at a submission (a known difference)")
         kinds = {"reason": reasons, "seen": seen, "wait": self.waits}
         return {*case.get("features", ()), *(f"{kind}: {name}" for kind, names in kinds.items() for name in names)}
 

@@ -61,6 +61,7 @@ class App:
         self.containers: Final[dict[Container, None]] = {}  # In order of allocation.
         self.containers_made: i64 = 0
         self.fair_use = 0.0  # What the fair policy last sorted it by.
+        self.seems_pending = False  # In the default partition, whatever it asks for.
         self.on_agenda = False
         self.to_reorder = False
 
@@ -167,6 +168,7 @@ class Ask:
 
 
 @final
+@mypyc_attr(free_list_len=1)
 class Container:
     """A container from its allocation on, or the reservation that stands for one."""
 

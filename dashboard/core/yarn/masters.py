@@ -40,6 +40,7 @@ class Masters:
     def begin_attempt(self, app: App) -> None:
         self.activation.enter(app)
         app.containers_made = 0
+        app.seems_pending = False
         if app.master is None:
             self._register(app)
             app.row.start = self.state.now

@@ -44,6 +44,8 @@ class Search:
         for child in lane.contenders:
             if exhausted and not child.may_pass_full:
                 all_dormant = False
+                if lane.passable_children == 0:
+                    break
                 continue
             if ample and child.dormant:
                 dormancy.pass_by(child, spare, self.number)
@@ -113,7 +115,7 @@ class Search:
                 return NOT_FOUND
             if not app.user.present:
                 app.user.holdings[lane.partition.index].barred = leaf.usage_version
-            if not app.asking or app.usage[asked_in].pending[0] == 0:
+            if not app.asking or not (app.usage[asked_in].pending[0] != 0 or (asked_in == 0 and app.seems_pending)):
                 continue
             holding = app.user.holdings[lane.partition.index]
             if holding.barred == leaf.usage_version:

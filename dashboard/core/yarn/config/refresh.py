@@ -139,6 +139,9 @@ def _carry_over(new: Configuration, was: QueueConfig, queue: QueueConfig) -> Non
         message = f"{queue.path} has legacy auto-creation {where}, so every refresh fails. Restart instead."
         new.read.refuse("MANAGED_PARENT", queue.path, key_of("queues", queue.path), message)
     elif queue.template is not None:
+        if not was.is_absolute and any(share.configured_minimum[0] for share in queue.template.labelled.values()):
+            message = f"A running cluster reads the template of {queue.path} before it becomes absolute. Restart it."
+            new.read.refuse("TEMPLATE_KIND", queue.path, key_of("capacity", queue.template.path), message)
         _detach(new, queue.children)
         queue.children, queue.listed = [], []
 

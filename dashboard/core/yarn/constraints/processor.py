@@ -157,7 +157,12 @@ class Processor:
     def _commit(self, ask: Ask, node: Node) -> bool:
         """`attemptAllocationOnNode`."""
         state, leaf = self.state, ask.app.leaf
-        if not self._holds(ask, node) or node.reservation is not None or not state.calculator.fits(ask.size, node.free):
+        if not self._holds(ask, node):
+            return False
+        if not ask.app.seems_pending:  # Hadoop takes off an unconfirmed allocation that it never added.
+            state.note_change(leaf)
+            ask.app.seems_pending = True
+        if node.reservation is not None or not state.calculator.fits(ask.size, node.free):
             return False
         if not ask.app.user.present:
             return False
