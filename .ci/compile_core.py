@@ -33,7 +33,8 @@ arguments = ["--follow-imports=silent", "--ignore-missing-imports", *groups[0][0
 extensions = mypycify(arguments, separate=groups, opt_level="3", debug_level="0")
 for extension in extensions:
     # A fused multiply-add rounds once where Java rounds twice.
-    extension.extra_compile_args = [*extension.extra_compile_args, "-ffp-contract=off", "-fno-semantic-interposition"]
+    extension.extra_compile_args = [*extension.extra_compile_args, "-ffp-contract=off"]
+    extension.extra_compile_args += ["-fno-semantic-interposition", "-fno-plt"]
 setup(packages=[], ext_modules=extensions, script_args=["--quiet", "build_ext", "--inplace", "--parallel", "3"])
 """
 

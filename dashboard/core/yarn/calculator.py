@@ -40,7 +40,7 @@ class Calculator:
         self.minimum: Final = minimum
 
     def fits(self, a: Resource, b: Resource) -> bool:
-        return a[0] <= b[0] and (not self.dominant or within(a, b))
+        return a[0] <= b[0] and (not self.dominant or (a[1] <= b[1] and (a[2] == b[2] or within(a, b))))
 
     def compare(self, total: Resource, a: Resource, b: Resource) -> i64:
         """Negative, zero or positive, by the largest share of `total` and then by the next."""
@@ -48,7 +48,8 @@ class Calculator:
             return a[0] - b[0]
         memory, vcores = a[0] - b[0], a[1] - b[1]
         if total[0] != 0 and total[1] != 0 and (memory != 0 or vcores != 0):
-            if within(b, a) or within(a, b):
+            agree = (memory >= 0 and vcores >= 0) or (memory <= 0 and vcores <= 0)
+            if agree and (a[2] == b[2] or within(b, a) or within(a, b)):
                 return memory + vcores
             if total[2] == 0:
                 return _compare_two(total, a, b)

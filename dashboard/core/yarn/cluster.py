@@ -84,7 +84,7 @@ class YarnCluster:
         # A delay is over within one count for each node. Past that, commits that fail keep resetting it.
         counting = heartbeats.dead_end.counting and self.fruitless <= 2 * len(state.nodes) + 4
         moving = changed or counting or heartbeats.dead_end.starving
-        if self.waits.record(moving, self.runtime.next_ending()) or changed:
+        if self.waits.record(moving, now if moving else self.runtime.next_ending()) or changed:
             self.last_change = now
         self.next_heartbeat = now + interval if moving else self._next_due(interval)
         if now > self.runtime.hopeless_after() and self._next_given() == OPEN:

@@ -88,10 +88,10 @@ class Diagnosis:
         self.moving = False
         self.busy = False
 
-    def begin(self, moving: bool, next_ending: i64) -> None:
+    def begin(self, moving: bool, next_change: i64) -> None:
         self.heartbeat += 1
         self.moving = moving
-        self.busy = moving or next_ending - self.state.now <= _LULL
+        self.busy = next_change - self.state.now <= _LULL
 
     def room_for(self, partition: Partition, size: Resource) -> Room:
         key = (partition.index, size)

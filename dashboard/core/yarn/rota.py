@@ -20,14 +20,14 @@ class Rota:
         self.nodes: list[Node] = []
         self.memory = vec[i64]()  # What each has free. A reserved node always gets its turn, and a closed one never.
         self.alike_until = vec[i64]()  # The next turn of a node of another partition or size.
-        self.unmet: list[Ask | None] = []  # Who has reserved it, if only room is lacking.
+        self.unmet = vec[Ask | None]()  # Who has reserved it, if only room is lacking.
 
     def arrange(self, nodes: list[Node]) -> None:
         for node in self.nodes:
             node.turn = NO_TURN
         self.nodes = nodes
         self.memory, self.alike_until = vec[i64]([0] * len(nodes)), vec[i64]([0] * len(nodes))
-        self.unmet = [None] * len(nodes)
+        self.unmet = vec[Ask | None]([None] * len(nodes))
         until = len(nodes)
         for turn in reversed(range(len(nodes))):
             node, last = nodes[turn], nodes[until - 1]

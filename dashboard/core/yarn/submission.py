@@ -146,7 +146,8 @@ class Submissions:
 
 
 def _first_stage(spec: given.App) -> int:
-    return min([request.stage for request in spec.requests if request.count > 0], default=0)
+    stages = [request.stage for request in spec.requests if request.count > 0]
+    return min(stages) if stages else 0
 
 
 def _due(row: AppRow, request: given.Request, first_stage: int) -> int:

@@ -56,12 +56,12 @@ class WaitRecorder:
         self.watched: Final[dict[Cohort, None]] = {}
         self.resizes = state.resizes
 
-    def record(self, moving: bool, next_ending: i64) -> bool:
+    def record(self, moving: bool, next_change: i64) -> bool:
         """Whether any wait changed. `moving` says that the next heartbeat may differ from this one."""
         state, diagnosis = self.state, self.diagnosis
         for ask in state.touched:
             self._enrol(ask)
-        diagnosis.begin(moving, next_ending)
+        diagnosis.begin(moving, next_change)
         resized, self.resizes = self.resizes != state.resizes, state.resizes
         for room, cohorts in self.by_room.items():
             if diagnosis.has_changed(room) or resized:

@@ -128,6 +128,7 @@ class Configuration:
         self.short_names: dict[str, list[QueueConfig]] = {}
         self.unresolved: dict[str, list[int]] = {}  # By short name: when it stopped naming one queue, and resumed.
         self.rules: list[Rule] = []
+        self._defaults: dict[str, str] = {}
 
     @property
     def accepted(self) -> bool:
@@ -187,10 +188,14 @@ class Configuration:
 
     def flag(self, key: str) -> bool:
         """This and the next three take the full name of a cluster setting in the catalogue."""
+        if key not in self.read.values:
+            return self._default(key) == "true"
         return self.read.flag(key, self._default(key) == "true")
 
     def integer(self, key: str) -> int:
         default = int(self._default(key))
+        if key not in self.read.values:
+            return default
         return self.read.long(key, default) if CLUSTER_SETTINGS[key].kind == LONG else self.read.integer(key, default)
 
     def number(self, key: str) -> float:
@@ -205,4 +210,6 @@ class Configuration:
         return self.read.integer(f"{CS}user.{user}.max-parallel-apps", self.integer(CS + "user.max-parallel-apps"))
 
     def _default(self, key: str) -> str:
-        return default_of(CLUSTER_SETTINGS[key], self.hadoop)
+        if key not in self._defaults:
+            self._defaults[key] = default_of(CLUSTER_SETTINGS[key], self.hadoop)
+        return self._defaults[key]
