@@ -1,6 +1,7 @@
 """The `queuescope` command. Each command is a module that imports what it needs only when it runs."""
 
 import gc
+import os
 import sys
 from typing import Annotated
 
@@ -54,6 +55,7 @@ def _options(
 
 
 def main() -> None:
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # NumPy's threads would only spin.
     try:
         app(prog_name="queuescope")
     except InputError as error:

@@ -1,7 +1,6 @@
 """`queuescope serve`."""
 
 import gc
-import os
 from pathlib import Path
 from typing import Annotated
 
@@ -18,9 +17,7 @@ def serve(
     host: Annotated[str, typer.Option(help="The address to listen on.")] = "127.0.0.1",
 ) -> None:
     """Serve the dashboard."""
-    # A quicker start: imports leave no garbage, and NumPy needs no helper threads. See web/gunicorn_settings.py.
-    gc.disable()
-    os.environ["OPENBLAS_NUM_THREADS"] = "1"
+    gc.disable()  # Imports leave no garbage. web/gunicorn_settings.py turns it on again.
     opening = load(files).scenario if files else None
     from dashboard.app import serve as serve_dashboard
 

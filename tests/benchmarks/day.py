@@ -1,6 +1,6 @@
 """A production cluster's day, through `queuescope run` and through Python, and `queuescope check` on its configuration.
 
-Each is a process of its own, timed from start to exit.
+Each is a process of its own, timed from start to exit. The day's run is the median of five.
 """
 
 import argparse
@@ -11,6 +11,7 @@ import sys
 import tempfile
 import time
 from pathlib import Path
+from statistics import median
 
 from tests.benchmarks.shapes import production_day
 
@@ -19,14 +20,18 @@ COMMAND = [sys.executable, "-P", "-m", "dashboard.cli"]
 FRAMES = "import sys; from dashboard import api; print(len(api.run(api.load(sys.argv[1])).containers))"
 
 
-def timed(label, command):
-    began = time.perf_counter()
-    process = subprocess.Popen(command, stdout=subprocess.PIPE)
-    output = process.stdout.read()
-    _, status, usage = os.wait4(process.pid, 0)
-    if status:
-        sys.exit(f"{label} failed")
-    print(f"{label:62}{time.perf_counter() - began:8.2f} s {usage.ru_maxrss / 1024:8,.0f} MiB", flush=True)
+def timed(label, command, rounds=1):
+    seconds = []
+    for _ in range(rounds):
+        began = time.perf_counter()
+        process = subprocess.Popen(command, stdout=subprocess.PIPE)
+        output = process.stdout.read()
+        _, status, usage = os.wait4(process.pid, 0)
+        if status:
+            sys.exit(f"{label} failed")
+        seconds.append(time.perf_counter() - began)
+    spread = f"  ({min(seconds):.2f} to {max(seconds):.2f} s)" * (rounds > 1)
+    print(f"{label:42}{median(seconds):8.2f} s {usage.ru_maxrss / 1024:8,.0f} MiB{spread}", flush=True)
     return output
 
 
@@ -41,7 +46,8 @@ def main():
             print(f"{nodes:,} nodes, over {queues:,} queues")
             xml.write_bytes(timed("  queuescope export", [*COMMAND, "export", scenario, "--format", "xml"]))
             timed("  queuescope check, on that XML", [*COMMAND, "check", xml, "--json"])
-            summary = json.loads(timed("  queuescope run", [*COMMAND, "run", scenario, "--json"]))["summary"]
+            rounds = 5 if name == "day" else 1
+            summary = json.loads(timed("  queuescope run", [*COMMAND, "run", scenario, "--json"], rounds))["summary"]
             print(f"    {summary['containers_started']:,} containers")
             if name == "day":
                 timed("  Python, to a frame of containers", [sys.executable, "-P", "-c", FRAMES, scenario])
