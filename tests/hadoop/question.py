@@ -90,7 +90,7 @@ def _app(app, racks):
             {name: getattr(request, name) for name in ("count", "partition", "execution", "tags", "constraint")}
             | {
                 "size": request.resources,
-                "duration": NEVER if request.duration is None else milliseconds(request.duration),
+                "duration": NEVER if request.duration is None else max(1, milliseconds(request.duration)),
                 "priority": request.priority,
                 "due": milliseconds(app.submit) + milliseconds(request.delay),
                 "stage": request.stage,
