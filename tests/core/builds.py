@@ -8,6 +8,7 @@ from pathlib import Path
 from random import Random
 
 from dashboard.core import ledger as ledger_module
+from dashboard.core.problems import RefusedError
 from dashboard.core.simulation import simulate
 from dashboard.scenario.document import from_data
 from dashboard.scenario.examples import examples
@@ -37,9 +38,17 @@ def fingerprint(run):
     return digest.hexdigest()
 
 
+def outcome(scenario):
+    """The generator draws a few configurations that Hadoop refuses."""
+    try:
+        return fingerprint(simulate(scenario))
+    except RefusedError as error:
+        return ",".join(problem.code for problem in error.problems)
+
+
 def fingerprints():
     scenarios = [*examples().values(), *map(random_scenario, range(CASES))]
-    return [fingerprint(simulate(scenario)) for scenario in scenarios]
+    return [outcome(scenario) for scenario in scenarios]
 
 
 def main():
