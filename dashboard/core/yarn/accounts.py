@@ -1,5 +1,6 @@
 """Booking what apps ask for, reserve and hold, against their users, their queues and the nodes."""
 
+from librt.vecs import append, remove, vec
 from mypy_extensions import i64
 
 from dashboard.core.ledger import IGNORE_PARTITION_EXCLUSIVITY
@@ -17,9 +18,11 @@ def ask_for(state: State, ask: Ask, count: int) -> None:
     if ask.outstanding == 0:
         if not (ask.scheduling_request and ask in app.asking):
             place = len(app.asking)
+            app.asking = append(app.asking, ask)
             while place > 0 and _goes_before(ask, app.asking[place - 1]):
+                app.asking[place] = app.asking[place - 1]
                 place -= 1
-            app.asking.insert(place, ask)
+            app.asking[place] = ask
         users.start_asking(app)
     ask.outstanding += count
     _add_pending(state, ask, times(ask.size, count))
@@ -35,17 +38,17 @@ def withdraw(state: State, app: App) -> None:
         _add_pending(state, ask, times(ask.size, -ask.outstanding))
         ask.outstanding = 0
         state.touch(ask)
-    app.asking = []
-    for usage in app.usage:
-        usage.pending = NOTHING
+    app.asking = vec[Ask]()
+    for stake in app.stakes:
+        stake.pending = NOTHING
 
 
 def satisfy(state: State, ask: Ask) -> None:
     """One container fewer is wanted. A SchedulingRequest's user goes on counting as active."""
     ask.outstanding -= 1
     if ask.outstanding == 0 and not ask.scheduling_request:
-        ask.app.asking.remove(ask)
-        if not ask.app.asking:
+        ask.app.asking = remove(ask.app.asking, ask)
+        if len(ask.app.asking) == 0:
             users.stop_asking(ask.app)
     if not (ask.scheduling_request and state.settings.pending_leaks):
         _add_pending(state, ask, subtract(NOTHING, ask.size))
@@ -53,12 +56,11 @@ def satisfy(state: State, ask: Ask) -> None:
 
 def may_commit(state: State, ask: Ask, node: Node, mode: i64, traded: bool) -> bool:
     """`AbstractLeafQueue.accept`: the user limit, and the maximum of every queue above."""
-    calculator, app, index = state.calculator, ask.app, node.partition.index
+    calculator, stake = state.calculator, ask.app.stake(node.partition.index)
     borrowing = mode == IGNORE_PARTITION_EXCLUSIVITY
-    lane = app.leaf.lanes[index]
-    used = app.user.holdings[index].used
-    limit = users.user_limit(lane, app.user, borrowing, calculator)
-    if not app.user.present or calculator.compare(state.total, subtract(used, ask.size) if traded else used, limit) > 0:
+    lane, user, used = stake.lane, stake.user, stake.holding.used
+    limit = users.user_limit(lane, user, borrowing, calculator)
+    if not user.present or calculator.compare(state.total, subtract(used, ask.size) if traded else used, limit) > 0:
         return False
     more = NOTHING if traded else ask.size
     above: Lane | None = lane
@@ -78,8 +80,8 @@ def allocate(state: State, ask: Ask, node: Node, mode: i64) -> Container:
 
 def release(state: State, container: Container) -> None:
     ask, node = container.ask, container.node
-    usage = ask.app.usage[node.partition.index]
-    usage.used = subtract(usage.used, ask.size)
+    stake = ask.app.stake(node.partition.index)
+    stake.used = subtract(stake.used, ask.size)
     state.set_free(node, add(node.free, ask.size))
     if ask.tags:
         state.tags.count(ask, node, -1)
@@ -91,8 +93,7 @@ def reserve(state: State, ask: Ask, node: Node, mode: i64) -> None:
     state.set_reservation(node, reservation)
     reservation.row = state.ledger.reservations.open(ask.next_batch().row, node.index, state.now)
     reservation.reserved_at = state.now
-    ask.reservations.append(reservation)
-    ask.reservation_buckets = buckets_for(len(ask.reservations), ask.reservation_buckets)
+    ask.keep(reservation)
     _hold(state, reservation, ask.size)
     _charge(state, reservation, ask.size)
 
@@ -121,7 +122,7 @@ def move(state: State, reservation: Container, node: Node) -> None:
     state.set_reservation(reservation.node, None)
     state.set_reservation(node, moved)
     ask.drop(reservation)
-    ask.reservations.append(moved)
+    ask.keep(moved)
     state.changes += 1
 
 
@@ -136,8 +137,8 @@ def _new_container(ask: Ask, node: Node, mode: i64) -> Container:
 
 def _occupy(state: State, container: Container) -> None:
     ask, node = container.ask, container.node
-    usage = ask.app.usage[node.partition.index]
-    usage.used = add(usage.used, ask.size)
+    stake = ask.app.stake(node.partition.index)
+    stake.used = add(stake.used, ask.size)
     state.set_free(node, subtract(node.free, ask.size))
     node.partition.last_allocation = state.now
     if ask.tags:
@@ -156,17 +157,17 @@ def _lift(state: State, reservation: Container) -> None:
 
 
 def _hold(state: State, reservation: Container, change: Resource) -> None:
-    app, index = reservation.ask.app, reservation.node.partition.index
+    app = reservation.ask.app
     state.note_change(app.leaf)
     reservation.ask.renewals = 0
-    usage, holding = app.usage[index], app.user.holdings[index]
-    usage.reserved = add(usage.reserved, change)
-    holding.reserved = add(holding.reserved, change)
-    lane: Lane | None = app.leaf.lanes[index]
+    stake = app.stake(reservation.node.partition.index)
+    stake.reserved = add(stake.reserved, change)
+    stake.holding.reserved = add(stake.holding.reserved, change)
+    lane: Lane | None = stake.lane
     while lane is not None:
         had_none = lane.reserved[0] == 0
         lane.reserved = add(lane.reserved, change)
-        if had_none or lane.reserved[0] == 0 or lane.queue.is_leaf:
+        if had_none or lane.reserved[0] == 0 or lane.is_leaf:
             lane.queue.mark_passable()
         lane = lane.parent
 
@@ -175,9 +176,9 @@ def _charge(state: State, container: Container, change: Resource) -> None:
     """Usage goes to the node's partition, whatever was asked for."""
     app = container.ask.app
     state.note_change(app.leaf)
-    leaf_lane = app.leaf.lanes[container.node.partition.index]
-    users.charge(leaf_lane, app.user, change, state.calculator)
-    lane: Lane | None = leaf_lane
+    stake = app.stake(container.node.partition.index)
+    users.charge(stake, change, state.calculator)
+    lane: Lane | None = stake.lane
     while lane is not None:
         lane.used = add(lane.used, change)
         lane.settle(state.calculator)
@@ -189,9 +190,9 @@ def _add_pending(state: State, ask: Ask, change: Resource) -> None:
     app, index = ask.app, ask.partition.index
     state.note_change(app.leaf)
     change = NOTHING if ask.nowhere else change
-    usage = app.usage[index]
-    usage.pending = add(usage.pending, change)
-    lane: Lane | None = app.leaf.lanes[index]
+    stake = app.stake(index)
+    stake.pending = add(stake.pending, change)
+    lane: Lane | None = stake.lane
     while lane is not None:
         was_idle = lane.pending[0] == 0
         lane.pending = add(lane.pending, change)

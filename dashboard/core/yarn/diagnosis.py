@@ -26,7 +26,8 @@ from dashboard.core.reasons import (
     USER_LIMIT,
 )
 from dashboard.core.yarn import locality, users
-from dashboard.core.yarn.apps import Ask
+from dashboard.core.yarn.apps import Ask, Stake
+from dashboard.core.yarn.cohorts import Cohort, Room
 from dashboard.core.yarn.nodes import Node, Partition
 from dashboard.core.yarn.queues import Lane
 from dashboard.core.yarn.resources import NOTHING, Resource, add, subtract, times
@@ -34,48 +35,6 @@ from dashboard.core.yarn.state import State
 
 _SLACK: Final = 10  # A partition that is wanted for more than it has free is full once under a tenth is free.
 _LULL: Final = 60_000  # A cluster is still busy if a container ends within this many milliseconds.
-
-
-@final
-class Room:
-    """Whether a partition has room for containers of one size."""
-
-    def __init__(self, partition: Partition, size: Resource) -> None:
-        self.partition: Final = partition
-        self.size: Final = size
-        self.heartbeat: i64 = -1  # When the rest was found.
-        self.ever = False
-        self.lack: i64 = NO_REASON
-        self.last_found: i64 = 0
-        self.verdict: i64 = NO_REASON  # The reason for an ask that nothing else stops, when it was last compared.
-
-
-@final
-class Case:
-    """An ask to explain, with what is known of it."""
-
-    def __init__(self, ask: Ask, diagnosis: Diagnosis) -> None:
-        state = diagnosis.state
-        self.ask: Final = ask
-        self.user: Final = ask.app.user
-        self.lane: Final = ask.app.leaf.lanes[ask.partition.index]
-        self.room: Final = diagnosis.room_for(ask.partition, ask.size)
-        may_borrow = ask.partition.index == 0 and (state.settings.masters_borrow or not ask.is_master)
-        self.elsewhere: Final = [diagnosis.room_for(shared, ask.size) for shared in state.shared if may_borrow]
-        self.version: i64 = -1  # The leaf's, when `over_user_limit` was found.
-        self.over_user_limit = False
-
-    def covers(self, ask: Ask) -> bool:
-        """Whether the rules cannot tell this ask from the case's own."""
-        own = self.ask
-        if own.local or ask.local or own.constraint is not None or ask.constraint is not None:
-            return False
-        alike = ask.app.user is self.user and ask.partition is own.partition and ask.is_master == own.is_master
-        return alike and ask.size == own.size
-
-    def depends_on_nodes(self) -> bool:
-        """Whether its reason can change while its queues and its room do not."""
-        return len(self.elsewhere) > 0 or self.ask.local or self.ask.constraint is not None
 
 
 @final
@@ -100,11 +59,16 @@ class Diagnosis:
             room = self.rooms[key] = Room(partition, size)
         return room
 
-    def reason(self, case: Case) -> i64:
-        reason = self._reason_at_home(case)
+    def cohort_around(self, ask: Ask) -> Cohort:
+        may_borrow = ask.partition.index == 0 and (self.state.settings.masters_borrow or not ask.is_master)
+        elsewhere = [self.room_for(shared, ask.size) for shared in self.state.shared if may_borrow]
+        return Cohort(ask, self.room_for(ask.partition, ask.size), elsewhere)
+
+    def reason(self, cohort: Cohort) -> i64:
+        reason = self._reason_at_home(cohort)
         if self.moving and reason != HEARTBEAT:
-            for room in case.elsewhere:
-                if self._may_borrow(case, room):
+            for room in cohort.elsewhere:
+                if self._may_borrow(cohort, room):
                     return HEARTBEAT if room.partition.last_allocation == self.state.now else BORROWING_DELAY
         return reason
 
@@ -121,8 +85,8 @@ class Diagnosis:
             lane = lane.parent
         return None
 
-    def is_over_user_limit(self, lane: Lane, user: users.User, borrowing: bool, reserved: bool = False) -> bool:
-        holding = user.holdings[lane.partition.index]
+    def is_over_user_limit(self, stake: Stake, borrowing: bool, reserved: bool = False) -> bool:
+        lane, user, holding = stake.lane, stake.user, stake.holding
         limit = users.user_limit(lane, user, borrowing, self.calculator)
         used = holding.used if reserved else subtract(holding.used, holding.reserved)
         forgotten = not user.present or holding.barred == lane.queue.usage_version
@@ -135,26 +99,26 @@ class Diagnosis:
         constraint = ask.constraint
         return locality.accepts(ask, node) and (constraint is None or constraint.holds(ask.app, node, self.state.tags))
 
-    def _reason_at_home(self, case: Case) -> i64:
-        room, lane = self._survey(case.room), case.lane
+    def _reason_at_home(self, cohort: Cohort) -> i64:
+        room, lane = self._survey(cohort.room), cohort.stake.lane
         if not lane.accessible:  # Hadoop takes a SchedulingRequest without that check, and never serves it.
             return INVALID_PARTITION
         if not room.ever:
             return NO_NODES
         if self.full_queue(lane, room.size) is not None:
             return QUEUE_MAXIMUM
-        if case.version != lane.queue.version:
-            case.version = lane.queue.version
-            case.over_user_limit = self.is_over_user_limit(lane, case.user, False)
-        if case.over_user_limit:
+        if cohort.version != lane.queue.version:
+            cohort.version = lane.queue.version
+            cohort.over_user_limit = self.is_over_user_limit(cohort.stake, False)
+        if cohort.over_user_limit:
             return USER_LIMIT
-        objection = self._objection(case.ask, room) if room.lack == NO_REASON else NO_REASON
+        objection = self._objection(cohort.ask, room) if room.lack == NO_REASON else NO_REASON
         if objection != NO_REASON:
             return objection
         if room.lack == NO_REASON and lane.reserved[0] > 0:  # A node would take it, so those reservations do count.
             if self.full_queue(lane, add(room.size, lane.reserved)) is not None:
                 return QUEUE_MAXIMUM
-            if self.is_over_user_limit(lane, case.user, False, True):
+            if self.is_over_user_limit(cohort.stake, False, True):
                 return USER_LIMIT
         return self._verdict(room)
 
@@ -163,11 +127,11 @@ class Diagnosis:
             return room.lack
         return HEARTBEAT if room.partition.last_allocation == self.state.now else BLOCKED_BY_OTHERS
 
-    def _may_borrow(self, case: Case, room: Room) -> bool:
+    def _may_borrow(self, cohort: Cohort, room: Room) -> bool:
         if self._survey(room).lack != NO_REASON or not room.ever:
             return False
-        lane = case.lane.queue.lanes[room.partition.index]
-        return not self.is_over_user_limit(lane, case.user, True) and self._objection(case.ask, room) == NO_REASON
+        stake = cohort.ask.app.stake(room.partition.index)
+        return not self.is_over_user_limit(stake, True) and self._objection(cohort.ask, room) == NO_REASON
 
     def _objection(self, ask: Ask, room: Room) -> i64:
         """What the ask has against every node with room."""

@@ -31,7 +31,7 @@ def settle_down(state: State, lane: Lane) -> None:
     lane.dormant = (
         not state.visit_idle_queues
         and state.calculator.round_down(lane.used) == lane.used
-        and (lane.queue.is_leaf or is_ample(state, subtract(lane.maximum, lane.used)))
+        and (lane.is_leaf or is_ample(state, subtract(lane.maximum, lane.used)))
     )
 
 
@@ -69,5 +69,5 @@ def _make_up_visit(state: State, lane: Lane) -> None:
                 pass_by(child, spare, lane.passed_by)
     elif lane.passed_by > leaf.reached_by and leaf.active:
         ceiling = ceilings.ceiling(state, lane, limit, False)
-        if ceilings.admits(state, lane, ceiling, leaf.active[0].usage[0].reserved):
+        if ceilings.admits(state, lane, ceiling, leaf.active[0].home.reserved):
             ceilings.take_limit(state, leaf, limit, lane.passed_by)

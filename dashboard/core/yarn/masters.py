@@ -3,6 +3,7 @@
 from random import Random
 from typing import Final, final
 
+from librt.vecs import append, remove
 from mypy_extensions import i64
 
 from dashboard.core.ledger import FINISHED, KILLED, OPEN
@@ -131,7 +132,7 @@ class Masters:
         app.registered = False
         app.master_started = -1
         self.opportunistic.forget(app)
-        self.runtime.end_all(list(app.containers), ending)
+        self.runtime.end_all(app.containers(), ending)
         for ask in app.asks_and_master():
             while ask.reservations:
                 accounts.unreserve(self.state, ask.reservations[0])
@@ -232,10 +233,12 @@ class Masters:
             accounts.satisfy(self.state, ask)
         for batch in list(ask.batches):
             row, count = self.state.ledger.asks[batch.row], int(batch.unplaced)
+            heir.expect(count)
+            ask.expect(-count)
             if count == row.count:
                 row.size = self.state.amounts(heir.size)
-                ask.batches.remove(batch)
-                heir.batches.append(batch)
+                ask.batches = remove(ask.batches, batch)
+                heir.batches = append(heir.batches, batch)
             elif count > 0:
                 row.count -= count
                 batch.unplaced = 0

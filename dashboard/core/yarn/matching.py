@@ -51,7 +51,7 @@ class Matcher:
         if settings.node_checked_first and not self._suits(ask, node, borrowing):
             return _NEXT_REQUEST
         if settings.trade_reservations:
-            headroom = add(headroom, ask.app.usage[node.partition.index].reserved)
+            headroom = add(headroom, ask.app.stake(node.partition.index).reserved)
         elif not self.wants_more(ask):
             self.dead_end.note_starving(ask)
             return _NEXT_REQUEST
@@ -111,7 +111,7 @@ class Matcher:
         if self.has_room:
             if must_trade or not self.wants_more(ask):
                 if ask.reservations and calculator.fits(shortfall, size):
-                    self.traded = _first_in_hash_order(ask)
+                    self.traded = ask.reservations[0]
                 return self.traded is not None
             return True
         if not must_trade and self.wants_more(ask):
@@ -132,13 +132,3 @@ class Matcher:
         )
         starvation = int(f32(f32(f32(float(ask.renewals)) / float(reserved)) * f32(1.0 - size_factor)))
         return starvation + ask.outstanding > reserved
-
-
-def _first_in_hash_order(ask: Ask) -> Container:
-    first = ask.reservations[0]
-    lowest = first.node.bucket(ask.reservation_buckets)
-    for reservation in ask.reservations:
-        bucket = reservation.node.bucket(ask.reservation_buckets)
-        if bucket < lowest:
-            first, lowest = reservation, bucket
-    return first

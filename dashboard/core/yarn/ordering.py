@@ -2,6 +2,7 @@
 
 import math
 
+from librt.vecs import append, pop
 from mypy_extensions import i64
 
 from dashboard.core.yarn.apps import App
@@ -24,14 +25,14 @@ def note_change(app: App) -> None:
     """The fair policy looks at an app's usage again only when told to, and only at its next search."""
     if app.leaf.fair and not app.to_reorder:
         app.to_reorder = True
-        app.leaf.to_reorder.append(app)
+        app.leaf.to_reorder = append(app.leaf.to_reorder, app)
         app.leaf.mark_passable()
 
 
 def reorder(leaf: Queue) -> None:
     apps = leaf.active
-    while leaf.to_reorder:
-        app = leaf.to_reorder.pop()
+    while len(leaf.to_reorder) > 0:
+        leaf.to_reorder, app = pop(leaf.to_reorder)
         if app.to_reorder:
             app.to_reorder = False
             if not app.active:  # Hadoop sorts in an app that was never activated, which then gets containers.
@@ -60,9 +61,9 @@ def precedes(a: App, b: App, fair: bool) -> bool:
 def _fair_use(app: App) -> float:
     """Memory alone, in all partitions, under either calculator."""
     used = pending = 0.0
-    for usage in app.usage:
-        used += float(usage.used[0])
-        pending += float(usage.pending[0])
+    for stake in app.stakes:
+        used += float(stake.used[0])
+        pending += float(stake.pending[0])
     if app.leaf.config.size_based_weight and used != 0.0:
         return used / (math.log1p(used + pending) / math.log(2.0))
     return used

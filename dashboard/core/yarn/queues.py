@@ -9,6 +9,7 @@ from mypy_extensions import i64
 
 from dashboard.core.yarn.apps import App, Usage
 from dashboard.core.yarn.calculator import Calculator
+from dashboard.core.yarn.cohorts import Cohort
 from dashboard.core.yarn.config.model import QueueConfig
 from dashboard.core.yarn.java import divide, f32
 from dashboard.core.yarn.nodes import Partition
@@ -16,7 +17,6 @@ from dashboard.core.yarn.resources import NOTHING, from_vector, is_nothing
 
 if TYPE_CHECKING:
     from dashboard.core.yarn.users import User
-    from dashboard.core.yarn.waits import Cohort
 
 UNLISTED: Final = -1
 
@@ -37,7 +37,7 @@ class Queue:
         self.parked: Final[list[App]] = []  # Held by max-parallel-apps.
         self.inactive: list[App] = []  # Held by the master limits, in the order of their turn.
         self.active: Final[list[App]] = []  # In the order of the queue's policy.
-        self.to_reorder: list[App] = []
+        self.to_reorder = vec[App]()
         self.users: Final[dict[str, User]] = {}
         self.former_users: Final[dict[str, User]] = {}
         self.asking_apps: Final[dict[str, set[App]]] = {}  # By user.
@@ -47,7 +47,7 @@ class Queue:
         self.usage_version: i64 = 0  # Hadoop recomputes user limits when this moves.
         self.version: i64 = 0  # Moves with any change in the leaf.
         self.changed = False
-        self.cohorts: Final[list[Cohort]] = []
+        self.cohorts = vec[Cohort]()
         # The limit that the last search brought, and the last one that reached an app. The master limit follows it.
         self.offered_limit = NOTHING
         self.current_limit = NOTHING
@@ -66,6 +66,7 @@ class Lane(Usage):
     def __init__(self, queue: Queue, partition: Partition, parent: Lane | None, home: Lane | None) -> None:
         super().__init__()
         self.queue: Final = queue
+        self.is_leaf: Final = queue.is_leaf
         self.partition: Final = partition
         self.parent: Final = parent
         self.home: Final = home  # The same queue in the default partition, if this is another.
@@ -95,6 +96,7 @@ class Lane(Usage):
         # User limits.
         self.least_capacity = NOTHING  # The guarantee, or one container.
         self.user_cap = NOTHING  # That times user-limit-factor.
+        self.user_percent = 0.0
         self.usage_ratio = 0.0
         self.used_by_asking_users = NOTHING
         self.respecting: Final = UserLimit()
@@ -113,7 +115,7 @@ class Lane(Usage):
         self.tier = (0 if self.accessible else 2) + (0 if funded else 1)
         self.least_capacity = calculator.larger(total, self.guaranteed, calculator.minimum)
         self.yardstick = calculator.share(total, self.least_capacity if funded else total)
-        factor = self.queue.config.user_limit_factor
+        self.user_percent, factor = self.queue.config.user_limit_percent, self.queue.config.user_limit_factor
         unbounded = factor == -1.0 or is_nothing(self.guaranteed)
         self.user_cap = self.rounded_maximum if unbounded else calculator.scale(self.least_capacity, factor)
         self.measure(calculator)
@@ -174,18 +176,21 @@ class Lane(Usage):
             return
         if self.place == UNLISTED:
             passable = False
-        elif queue.is_leaf:
-            passable = len(queue.to_reorder) > 0 or (len(queue.active) > 0 and queue.active[0].usage[0].reserved[0] > 0)
+        elif self.is_leaf:
+            passable = len(queue.to_reorder) > 0 or (len(queue.active) > 0 and queue.active[0].home.reserved[0] > 0)
         else:  # Its own maximum may leave something to spare.
-            passable = (self.capped or self.passable_children > 0) and queue.lanes[0].reserved[0] > 0
+            passable = (self.capped or self.passable_children > 0) and self.at_home().reserved[0] > 0
         if passable != self.may_pass_full:
             self.may_pass_full = passable
             parent.passable_children += 1 if passable else -1
             parent.mark_passable()
 
-    def has_pending(self, borrowing: bool) -> bool:
+    def at_home(self) -> Lane:
         home = self.home
-        return (home.pending[0] if borrowing and home is not None else self.pending[0]) > 0
+        return self if home is None else home
+
+    def has_pending(self, borrowing: bool) -> bool:
+        return (self.at_home().pending[0] if borrowing else self.pending[0]) > 0
 
 
 @final

@@ -2,6 +2,7 @@
 
 from typing import Final, final
 
+from librt.vecs import append
 from mypy_extensions import i64
 
 from dashboard.core.ledger import EVICTED, FINISHED, KILLED, OPEN, OPPORTUNISTIC, AskRow, Refusal
@@ -38,7 +39,7 @@ class Runtime:
         """Put containers on the ledger, for the master to ask for."""
         app, asks = ask.app, self.state.ledger.asks
         size = self.state.amounts(ask.size)
-        ask.batches.append(Batch(len(asks), count, ask.validated))
+        ask.batches = append(ask.batches, Batch(len(asks), count, ask.validated))
         asks.append(AskRow(app.index, ask.position, app.row.queue, ask.partition.name, count, size, due))
 
     def deliver(self, container: Container) -> None:
@@ -47,7 +48,7 @@ class Runtime:
         batch = container.batch = ask.next_batch()
         batch.unplaced -= 1
         batch.queued += 1
-        ask.app.containers[container] = None
+        ask.app.take(container)
         self.state.touch(ask)
         if not self.node_queues:
             self._start(container)
@@ -67,7 +68,7 @@ class Runtime:
         """End a container that runs or is queued. With a reason it is refused, and is not asked for again."""
         state, ask, batch = self.state, container.ask, container.batch
         container.ended = True
-        del ask.app.containers[container]
+        ask.app.let_go(container)
         if container.mode != OPPORTUNISTIC:
             accounts.release(state, container)
         if container.started:
@@ -158,7 +159,7 @@ class Runtime:
 
     def _want_again(self, ask: Ask) -> None:
         asks, now = self.state.ledger.asks, int(self.state.now)
-        last = ask.batches[-1] if ask.batches else None
+        last = ask.batches[-1] if len(ask.batches) > 0 else None
         if last is not None and asks[last.row].due == now:
             asks[last.row].count += 1
             last.unplaced += 1
@@ -174,11 +175,8 @@ class Runtime:
         if ask.is_master or count == 0:
             return
         self.last_progress = self.state.now
-        left = app.unfinished[ask.stage] - count
-        if left > 0:
-            app.unfinished[ask.stage] = left
+        if not ask.expect(-count):
             return
-        del app.unfinished[ask.stage]
         if app.unfinished:
             self.call(app)
         else:

@@ -31,7 +31,7 @@ class Search:
 
     def _visit_parent(self, lane: Lane, limit: Resource, node: Node, borrowing: bool) -> i64:
         state = self.state
-        reserved = lane.queue.lanes[0].reserved  # Hadoop reads metrics that leave out partitions and GPUs.
+        reserved = lane.at_home().reserved  # Hadoop reads metrics that leave out partitions and GPUs.
         ceiling = ceilings.ceiling(state, lane, limit, borrowing)
         if not ceilings.admits(state, lane, ceiling, (reserved[0], reserved[1], 0)):
             return NOT_FOUND
@@ -51,11 +51,11 @@ class Search:
                 dormancy.pass_by(child, spare, self.number)
                 continue
             if not ((borrowing or child.accessible) and child.has_pending(borrowing)):
-                if state.visit_idle_queues and child.queue.is_leaf:
+                if state.visit_idle_queues and child.is_leaf:
                     ceilings.offer_limit(state, child.queue, ceilings.limit_with(state, child, spare))
                 continue
             child_limit = ceilings.limit_with(state, child, spare)
-            if child.queue.is_leaf:
+            if child.is_leaf:
                 result = self._visit_leaf(child, child_limit, node, borrowing)
             else:
                 result = self._visit_parent(child, child_limit, node, borrowing)
@@ -81,10 +81,10 @@ class Search:
 
     def _visit_leaf(self, lane: Lane, limit: Resource, node: Node, borrowing: bool) -> i64:
         state, leaf = self.state, lane.queue
-        if leaf.to_reorder:
+        if len(leaf.to_reorder) > 0:
             ordering.reorder(leaf)
         ceiling = ceilings.ceiling(state, lane, limit, borrowing)
-        if not leaf.active or not ceilings.admits(state, lane, ceiling, leaf.active[0].usage[0].reserved):
+        if not leaf.active or not ceilings.admits(state, lane, ceiling, leaf.active[0].home.reserved):
             ceilings.offer_limit(state, leaf, limit)
             stuck = not leaf.active or ceiling == lane.maximum
         elif not users.any_known(leaf):
@@ -111,13 +111,15 @@ class Search:
         asked_in = 0 if borrowing else lane.partition.index
         everyone_stopped = True
         for app in leaf.active:
-            if full and not ceilings.admits(state, lane, ceiling, app.usage[0].reserved):
+            if full and not ceilings.admits(state, lane, ceiling, app.home.reserved):
                 return NOT_FOUND
             if not app.user.present:
-                app.user.holdings[lane.partition.index].barred = leaf.usage_version
-            if not app.asking or not (app.usage[asked_in].pending[0] != 0 or (asked_in == 0 and app.seems_pending)):
+                app.stake(lane.partition.index).holding.barred = leaf.usage_version
+            if len(app.asking) == 0 or not (
+                app.stake(asked_in).pending[0] != 0 or (asked_in == 0 and app.seems_pending)
+            ):
                 continue
-            holding = app.user.holdings[lane.partition.index]
+            holding = app.stake(lane.partition.index).holding
             if holding.barred == leaf.usage_version:
                 continue
             excess, used = NOTHING, holding.used
@@ -139,5 +141,5 @@ class Search:
 
     def _may_trade(self, app: App, limit: Resource) -> bool:
         """`canAssignToUser` lets a user over the limit trade too. It reads the default partition for any node."""
-        without = subtract(app.user.holdings[0].used, app.usage[0].reserved)
+        without = subtract(app.home.holding.used, app.home.reserved)
         return self.state.settings.trade_reservations and self.calculator.compare(self.state.total, without, limit) <= 0

@@ -71,7 +71,7 @@ class Submissions:
             self._reject(index, objection)
             return
         self.last_submitted[row.queue] = state.now
-        app = App(index, spec, row, leaf, users.user_of(leaf, spec.user), len(state.partitions))
+        app = App(index, spec, row, leaf, users.user_of(leaf, spec.user))
         app.priority = placement.priority
         if (
             placement.astray
@@ -127,7 +127,7 @@ class Submissions:
                 ask = requests.task_ask(state, app, position, self.masters.queue_of(app))
                 runtime.want(ask, request.count, _due(app.row, request, first_stage))
                 app.asks.append(ask)
-                app.unfinished[ask.stage] = app.unfinished.get(ask.stage, 0) + request.count
+                ask.expect(request.count)
         app.unsent = list(app.asks)
         lifetime = _lifetime(None if is_new and state.configuration.hadoop == "3.4.3" else config, spec.lifetime)
         if lifetime > 0:

@@ -7,7 +7,7 @@ from typing import Final, final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from dashboard.core.yarn.apps import App, Usage
+from dashboard.core.yarn.apps import App, Stake, Usage
 from dashboard.core.yarn.calculator import Calculator
 from dashboard.core.yarn.java import f32, hash_order
 from dashboard.core.yarn.queues import Lane, Queue
@@ -137,11 +137,11 @@ def _weight_of(leaf: Queue, only_asking: bool) -> float:
     return weight
 
 
-def charge(lane: Lane, user: User, change: Resource, calculator: Calculator) -> None:
+def charge(stake: Stake, change: Resource, calculator: Calculator) -> None:
     """`updateUserResourceUsage`. The ratio drifts as 32-bit sums do, and limits follow the drift."""
+    lane, user, holding = stake.lane, stake.user, stake.holding
     if not user.present:
         user_of(lane.queue, user.name)
-    holding = user.holdings[lane.partition.index]
     holding.used = add(holding.used, change)
     if user.asking:
         lane.used_by_asking_users = add(lane.used_by_asking_users, change)
@@ -207,4 +207,4 @@ def user_share(lane: Lane, calculator: Calculator, among_all: bool = False) -> R
         part = calculator.divide_up(capacity, _weight_of(lane.queue, False))
     else:
         part = calculator.divide_up(add(lane.used_by_asking_users, minimum), lane.queue.asking_weight)
-    return calculator.larger(total, part, calculator.percent_up(capacity, lane.queue.config.user_limit_percent))
+    return calculator.larger(total, part, calculator.percent_up(capacity, lane.user_percent))

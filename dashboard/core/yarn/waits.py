@@ -4,25 +4,17 @@ from __future__ import annotations
 
 from typing import Final, final
 
+from librt.vecs import append, remove, vec
 from mypy_extensions import i64
 
 from dashboard.core.reasons import NO_REASON, NODE_QUEUE
-from dashboard.core.yarn.apps import NO_ROW, Ask, Span
+from dashboard.core.yarn.apps import NO_ROW, Ask, Batch, Span
 from dashboard.core.yarn.calculator import Calculator
-from dashboard.core.yarn.diagnosis import Case, Diagnosis, Room
+from dashboard.core.yarn.cohorts import Cohort, Room
+from dashboard.core.yarn.diagnosis import Diagnosis
 from dashboard.core.yarn.queues import Lane
 from dashboard.core.yarn.resources import NOTHING, add, most
 from dashboard.core.yarn.state import State
-
-
-@final
-class Cohort:
-    """Asks that wait for the same reason, because they are alike in all that the rules look at."""
-
-    def __init__(self, case: Case) -> None:
-        self.case: Final = case
-        self.asks: Final[dict[Ask, None]] = {}
-        self.reason: i64 = NO_REASON
 
 
 @final
@@ -88,7 +80,7 @@ class WaitRecorder:
         return changed
 
     def _review(self, cohort: Cohort) -> None:
-        reason = self.diagnosis.reason(cohort.case)
+        reason = self.diagnosis.reason(cohort)
         if reason != cohort.reason:
             cohort.reason = reason
             for ask in cohort.asks:
@@ -108,13 +100,13 @@ class WaitRecorder:
     def _cohort_for(self, ask: Ask) -> Cohort:
         leaf = ask.app.leaf
         for cohort in leaf.cohorts:
-            if cohort.case.covers(ask):
+            if cohort.covers(ask):
                 return cohort
-        cohort = Cohort(Case(ask, self.diagnosis))
-        leaf.cohorts.append(cohort)
-        self.by_room.setdefault(cohort.case.room, {})[cohort] = None
+        cohort = self.diagnosis.cohort_around(ask)
+        leaf.cohorts = append(leaf.cohorts, cohort)
+        self.by_room.setdefault(cohort.room, {})[cohort] = None
         self._join_branches(cohort)
-        if cohort.case.depends_on_nodes():
+        if cohort.depends_on_nodes():
             self.watched[cohort] = None
         if not leaf.changed:
             leaf.changed = True
@@ -122,18 +114,18 @@ class WaitRecorder:
         return cohort
 
     def _join_branches(self, cohort: Cohort) -> None:
-        lane = cohort.case.lane.parent
+        lane = cohort.stake.lane.parent
         while lane is not None:
             if lane.capped:
                 if lane not in self.branches:
                     self.branches[lane] = Branch(lane)
                 branch = self.branches[lane]
                 branch.cohorts[cohort] = None
-                branch.largest = most(branch.largest, cohort.case.room.size)
+                branch.largest = most(branch.largest, cohort.room.size)
             lane = lane.parent
 
     def _disband(self, cohort: Cohort) -> None:
-        lane = cohort.case.lane.parent
+        lane = cohort.stake.lane.parent
         while lane is not None:
             branch = self.branches.get(lane)
             if branch is not None:
@@ -141,13 +133,14 @@ class WaitRecorder:
                 if not branch.cohorts:
                     del self.branches[lane]
             lane = lane.parent
-        cohort.case.lane.queue.cohorts.remove(cohort)
+        leaf = cohort.ask.app.leaf
+        leaf.cohorts = remove(leaf.cohorts, cohort)
         if cohort in self.watched:
             del self.watched[cohort]
-        alike = self.by_room[cohort.case.room]
+        alike = self.by_room[cohort.room]
         del alike[cohort]
         if not alike:
-            del self.by_room[cohort.case.room]
+            del self.by_room[cohort.room]
 
     def _write(self, ask: Ask) -> bool:
         reason = ask.stalled
@@ -163,7 +156,7 @@ class WaitRecorder:
                 changed = self._extend(batch.queued_span, batch.row, NODE_QUEUE, batch.queued) or changed
             spent += int(batch.unplaced + batch.queued == 0)
         if spent > 0:
-            ask.batches = [batch for batch in ask.batches if batch.unplaced + batch.queued > 0]
+            ask.batches = vec[Batch]([batch for batch in ask.batches if batch.unplaced + batch.queued > 0])
         return changed
 
     def _extend(self, span: Span, row: int, reason: i64, count: i64) -> bool:

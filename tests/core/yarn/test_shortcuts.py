@@ -7,8 +7,8 @@ import pytest
 from dashboard.core.reasons import BLOCKED_BY_OTHERS, CLUSTER_FULL
 from dashboard.core.simulation import Run, simulate
 from dashboard.core.yarn import dormancy
+from dashboard.core.yarn.cohorts import Cohort
 from dashboard.core.yarn.dead_end import DeadEnd
-from dashboard.core.yarn.diagnosis import Case
 from dashboard.core.yarn.search import Search
 from dashboard.scenario.document import from_data
 from tests.benchmarks.shapes import production_day
@@ -65,7 +65,7 @@ def test_looking_at_every_wait_at_every_heartbeat_gives_the_same_reasons(seed, m
         return sorted(zip(rows.ask, rows.start, rows.end, rows.reason, rows.count, strict=True))
 
     quick = waits()
-    monkeypatch.setattr(Case, "depends_on_nodes", lambda _: True)
+    monkeypatch.setattr(Cohort, "depends_on_nodes", lambda _: True)
     assert waits() == quick
 
 

@@ -143,7 +143,8 @@ def user_holding(case: Case) -> Resource:
 
 
 def _reservations_decide(case: Case) -> bool:
-    return case.episode.code == "USER_LIMIT" and not case.rules.is_over_user_limit(case.lane, case.app.user, False)
+    stake = case.app.stake(case.lane.partition.index)
+    return case.episode.code == "USER_LIMIT" and not case.rules.is_over_user_limit(stake, False)
 
 
 def _of_it(case: Case, reserved: Resource, at: int) -> str:
@@ -171,7 +172,7 @@ def user_limit(case: Case) -> Check:
         sums += "" if calculator.round_up(cap) == cap else ", rounded up"
     if user.weight != 1:
         sums += f", × the user’s weight {user.weight:.4g}"
-    stops = case.rules.is_over_user_limit(lane, user, False, _reservations_decide(case))
+    stops = case.rules.is_over_user_limit(case.app.stake(lane.partition.index), False, _reservations_decide(case))
     note = _of_it(case, user.holdings[lane.partition.index].reserved, at) if _reservations_decide(case) else ""
     text = f"User {user.name} holds {case.words(held, at)}{note}; the limit is {case.words(limit, at)} = {sums}."
     # The limit is looked at before the container is added, so one more always fits.

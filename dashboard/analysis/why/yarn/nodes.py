@@ -143,7 +143,8 @@ def borrowing(case: Case) -> Check | None:
 def obstacle(case: Case) -> Ask | None:
     """The request that this one is stuck behind: the app's own, else one too large for what its queue has left."""
     passing = (reasons.BLOCKED_BY_OTHERS, reasons.HEARTBEAT, reasons.NO_REASON)
-    ahead = case.app.asking[: case.app.asking.index(case.ask)] if case.ask in case.app.asking else []
+    asking = list(case.app.asking)
+    ahead = asking[: asking.index(case.ask)] if case.ask in asking else []
     apps = [*case.app.leaf.active, *case.state.apps.values()]
     blocking = (reasons.QUEUE_MAXIMUM, reasons.CLUSTER_FULL, reasons.FRAGMENTED)
     asks = [(ask, ask.cohort.reason) for app in apps for ask in app.asking if ask.cohort]
@@ -211,7 +212,7 @@ def node_policy(case: Case) -> Check:
 def node_queue(case: Case) -> Check | None:
     if case.episode.code != "NODE_QUEUE":
         return None
-    node = next(each.node for each in case.app.containers if each.ask is case.ask and not each.started)
+    node = next(each.node for each in case.app.containers() if each.ask is case.ask and not each.started)
     queue, size = case.cluster.runtime.node_queues[node.index], case.ask.size
     text = (
         f"{node.name} has {case.words(queue.free, 0)} and {case.words(queue.free, 1)} free; it needs "

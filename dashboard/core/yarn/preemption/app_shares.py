@@ -32,7 +32,7 @@ class AppShare:
     def __init__(self, app: App, user: UserShare, partition: int) -> None:
         self.app: Final = app
         self.user: Final = user
-        self.used: Final = app.usage[partition].used
+        self.used: Final = app.stake(partition).used
         self.master: Final = (
             _master_of(app, partition) if app.master is None or app.master.outstanding == 0 else NOTHING
         )

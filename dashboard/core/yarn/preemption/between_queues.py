@@ -34,7 +34,7 @@ def _take_borrowed(round_: Round, leaf: Queue, debts: Debts) -> None:
         borrowed = [
             container
             for app in leaf.active
-            for container in [*app.containers, *_reservations_of(app)]
+            for container in [*app.containers(), *_reservations_of(app)]
             if container.node.partition is partition
             and round_.label_of(container.ask) == 0
             and not container.ask.opportunistic
@@ -88,14 +88,10 @@ def _reservations_of(app: App) -> list[Container]:
     reservations: list[Container] = []
     asks = [ask for ask in app.asks_and_master() if ask.reservations]
     for ask in sorted(asks, key=_key_bucket) if len(asks) > 1 else asks:
-        reservations += sorted(ask.reservations, key=_node_bucket)
+        reservations += ask.reservations
     return reservations
 
 
 def _key_bucket(ask: Ask) -> int:
     """`SchedulerRequestKey.hashCode`."""
     return bucket_of((31 * (31 * (517_861 * 9511 + ask.priority) + ask.position + 1)) & 0xFFFFFFFF, 16)
-
-
-def _node_bucket(reservation: Container) -> int:
-    return reservation.node.bucket(reservation.ask.reservation_buckets)

@@ -77,7 +77,7 @@ class Claim:
         wanted: dict[User, Resource] = {}
         unreserved: dict[User, Resource] = {}
         for app in lane.queue.active:
-            usage = app.usage[index]
+            usage = app.stake(index)
             if not is_nothing(usage.pending):
                 wanted[app.user] = add(wanted.get(app.user, NOTHING), most(usage.pending, NOTHING))
                 rest = most(subtract(usage.pending, usage.reserved), NOTHING)

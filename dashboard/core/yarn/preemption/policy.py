@@ -40,7 +40,7 @@ class Preemption(Monitor):
         self.last_round, self.futile, self.waiting, self.failed = int(state.now), {}, False, False
         round_.begin()
         for leaf in round_.leaves:
-            if leaf.to_reorder and not leaf.config.preemption_disabled:
+            if len(leaf.to_reorder) > 0 and not leaf.config.preemption_disabled:
                 if not all(app.active for app in leaf.to_reorder):
                     state.note_change(leaf)
                 ordering.reorder(leaf)

@@ -213,7 +213,7 @@ class Round:
         if self.on_nodes is None:
             self.on_nodes = {}
             for app in self.state.apps.values():
-                for container in app.containers:
+                for container in app.containers():
                     if container.node.reservation is not None or self.options.move_reservations:
                         self.on_nodes.setdefault(container.node, []).append(container)
             for containers in self.on_nodes.values():
@@ -236,7 +236,7 @@ def _id_of(container: Container) -> tuple[int, int]:
 
 def least_urgent_first(app: App) -> list[Container]:
     """`sortContainers`: the request that the app wants least, and of that the newest."""
-    return sorted(app.containers, key=_urgency_of, reverse=True)
+    return sorted(app.containers(), key=_urgency_of, reverse=True)
 
 
 def _urgency_of(container: Container) -> tuple[int, int, int]:
