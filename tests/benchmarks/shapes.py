@@ -7,7 +7,7 @@ NODE = {"memory-mb": 131_072, "vcores": 48}
 DAY = 86_400
 
 
-def production_day(nodes=1_500, queues=600, containers=1_000_000, seed=0, dominant=True):
+def production_day(nodes=1_500, queues=600, containers=1_000_000, seed=0, dominant=True, unique_names=False):
     """Three levels of uneven queues, busier by day, and a little more than the cluster holds at the peak."""
     random = Random(seed)
     properties = {"yarn.scheduler.maximum-allocation-mb": "16384", CS + "maximum-applications": "1000000"}
@@ -16,7 +16,7 @@ def production_day(nodes=1_500, queues=600, containers=1_000_000, seed=0, domina
     fanout = round(queues ** (1 / 3))
     shares = {"root": 1.0}
     for children in (fanout, fanout, (queues - fanout - fanout**2) // fanout**2 + 1):
-        shares = _split(properties, shares, children, random)
+        shares = _split(properties, shares, children, random, unique_names)
 
     streams = []
     for position, (leaf, share) in enumerate(shares.items()):
@@ -43,14 +43,16 @@ def production_day(nodes=1_500, queues=600, containers=1_000_000, seed=0, domina
     return {"version": 1, "name": f"A day on {nodes:,} nodes", "seed": seed, "yarn": yarn}
 
 
-def _split(properties, parents, children, random):
+def _split(properties, parents, children, random, unique_names):
     shares = {}
     for parent, share in parents.items():
         weights = [random.randint(1, 4) for _ in range(children)]
         hundredths = [10_000 * weight // sum(weights) for weight in weights]
         hundredths[0] += 10_000 - sum(hundredths)
-        properties[f"{CS}{parent}.queues"] = ",".join(f"q{number}" for number in range(children))
-        for number, part in enumerate(hundredths):
-            properties[f"{CS}{parent}.q{number}.capacity"] = f"{part / 100:g}"
-            shares[f"{parent}.q{number}"] = share * part / 10_000
+        prefix = parent.rpartition(".")[2] if unique_names else ""
+        names = [f"{prefix}q{number}" for number in range(children)]
+        properties[f"{CS}{parent}.queues"] = ",".join(names)
+        for name, part in zip(names, hundredths, strict=True):
+            properties[f"{CS}{parent}.{name}.capacity"] = f"{part / 100:g}"
+            shares[f"{parent}.{name}"] = share * part / 10_000
     return shares

@@ -5,7 +5,8 @@ from mypy_extensions import i64
 
 from dashboard.core.ledger import IGNORE_PARTITION_EXCLUSIVITY
 from dashboard.core.yarn import ordering, users
-from dashboard.core.yarn.apps import App, Ask, Container
+from dashboard.core.yarn.apps import App
+from dashboard.core.yarn.asks import Ask, Container
 from dashboard.core.yarn.nodes import Node, buckets_for
 from dashboard.core.yarn.queues import Lane
 from dashboard.core.yarn.resources import NOTHING, Resource, add, subtract, times

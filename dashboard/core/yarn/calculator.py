@@ -127,10 +127,10 @@ class Calculator:
 
     def _one(self, operation: i64, amount: i64, number: float) -> i64:
         if operation == _DIVIDE_UP:
-            return 0 if number == 0.0 else _ceiling(f32(f32(float(amount)) / number))
+            return 0 if number == 0.0 else ceiling(f32(f32(float(amount)) / number))
         product = float(amount) * number
         if operation == _SCALE_UP:
-            return _ceiling(f32(product)) if self.dominant else _whole(product + 0.5)
+            return ceiling(f32(product)) if self.dominant else _whole(product + 0.5)
         return _whole(product) if operation == _SCALE_DOWN else _round_up(_whole(product), 100) // 100
 
 
@@ -140,7 +140,7 @@ def _whole(value: float) -> i64:
     return 0 if math.isnan(value) else int(math.copysign(_BOUNDLESS, value))
 
 
-def _ceiling(value: float) -> i64:
+def ceiling(value: float) -> i64:
     whole = _whole(value)
     return whole + 1 if float(whole) < value else whole
 

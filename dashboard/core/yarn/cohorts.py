@@ -6,7 +6,7 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from dashboard.core.reasons import NO_REASON
-from dashboard.core.yarn.apps import Ask
+from dashboard.core.yarn.asks import Ask
 from dashboard.core.yarn.nodes import Partition
 from dashboard.core.yarn.resources import Resource
 

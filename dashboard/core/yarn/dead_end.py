@@ -4,7 +4,7 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from dashboard.core.yarn.apps import Ask
+from dashboard.core.yarn.asks import Ask
 from dashboard.core.yarn.nodes import Node
 from dashboard.core.yarn.resources import BOUNDLESS, NOTHING, Resource, least
 from dashboard.core.yarn.state import State

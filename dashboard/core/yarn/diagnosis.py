@@ -26,7 +26,8 @@ from dashboard.core.reasons import (
     USER_LIMIT,
 )
 from dashboard.core.yarn import locality, users
-from dashboard.core.yarn.apps import Ask, Stake
+from dashboard.core.yarn.apps import Stake
+from dashboard.core.yarn.asks import Ask
 from dashboard.core.yarn.cohorts import Cohort, Room
 from dashboard.core.yarn.nodes import Node, Partition
 from dashboard.core.yarn.queues import Lane

@@ -7,7 +7,7 @@ from mypy_extensions import i64
 
 from dashboard.core.ledger import IGNORE_PARTITION_EXCLUSIVITY, RESPECT_PARTITION_EXCLUSIVITY
 from dashboard.core.yarn import accounts, ceilings, locality
-from dashboard.core.yarn.apps import Ask, Container
+from dashboard.core.yarn.asks import Ask, Container
 from dashboard.core.yarn.dead_end import DeadEnd
 from dashboard.core.yarn.matching import Matcher
 from dashboard.core.yarn.nodes import Node, in_hash_order

@@ -4,7 +4,7 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from dashboard.core.yarn.apps import Ask
+from dashboard.core.yarn.asks import Ask
 from dashboard.core.yarn.java import f32
 from dashboard.core.yarn.nodes import Node
 from dashboard.core.yarn.state import State

@@ -10,7 +10,8 @@ from dashboard.core.ledger import FINISHED, KILLED, OPEN
 from dashboard.core.reasons import NO_REASON
 from dashboard.core.yarn import accounts, requests, users
 from dashboard.core.yarn.activation import Activation
-from dashboard.core.yarn.apps import App, Ask
+from dashboard.core.yarn.apps import App
+from dashboard.core.yarn.asks import Ask
 from dashboard.core.yarn.config.model import QueueConfig
 from dashboard.core.yarn.constraints.processor import Processor
 from dashboard.core.yarn.opportunistic.allocator import OpportunisticAllocator

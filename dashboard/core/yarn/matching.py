@@ -5,7 +5,8 @@ from typing import Final, final
 from mypy_extensions import i64
 
 from dashboard.core.yarn import locality
-from dashboard.core.yarn.apps import App, Ask, Container
+from dashboard.core.yarn.apps import App
+from dashboard.core.yarn.asks import Ask, Container
 from dashboard.core.yarn.dead_end import DeadEnd
 from dashboard.core.yarn.java import f32
 from dashboard.core.yarn.nodes import Node

@@ -10,7 +10,7 @@ from dashboard.core.yarn.java import bucket_of, string_hash
 from dashboard.core.yarn.resources import NOTHING, Resource, add, most, within
 
 if TYPE_CHECKING:
-    from dashboard.core.yarn.apps import Container
+    from dashboard.core.yarn.asks import Container
 
 NO_TURN: Final = -1
 NODE_MANAGER_PORT: Final = 8041  # Part of a NodeId, so of the order in which Hadoop's maps hold nodes.

@@ -13,7 +13,8 @@ from dashboard.core.reasons import (
     NO_REASON,
 )
 from dashboard.core.yarn import locality
-from dashboard.core.yarn.apps import App, Ask
+from dashboard.core.yarn.apps import App
+from dashboard.core.yarn.asks import Ask
 from dashboard.core.yarn.calculator import Calculator
 from dashboard.core.yarn.config.model import QueueConfig
 from dashboard.core.yarn.constraints.parser import parse

@@ -80,6 +80,8 @@ def times(a: Resource, factor: i64) -> Resource:
 
 def least(a: Resource, b: Resource) -> Resource:
     """The smaller amount of each resource."""
+    if a[2] == b[2]:
+        return (min(a[0], b[0]), min(a[1], b[1]), a[2])
     gap = subtract(b, a)
     short = min(0, gap[2]) if is_single(gap[2]) else packed([min(0, amount) for amount in customs(gap)])
     return (min(a[0], b[0]), min(a[1], b[1]), a[2] + short)
@@ -87,6 +89,8 @@ def least(a: Resource, b: Resource) -> Resource:
 
 def most(a: Resource, b: Resource) -> Resource:
     """The larger amount of each resource."""
+    if a[2] == b[2]:
+        return (max(a[0], b[0]), max(a[1], b[1]), a[2])
     return subtract(add(a, b), least(a, b))
 
 

@@ -5,7 +5,7 @@ from typing import Final, final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from dashboard.core.yarn.apps import Ask
+from dashboard.core.yarn.asks import Ask
 from dashboard.core.yarn.calculator import Calculator
 from dashboard.core.yarn.nodes import NO_TURN, Node
 from dashboard.core.yarn.resources import BOUNDLESS

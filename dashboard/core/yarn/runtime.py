@@ -8,7 +8,8 @@ from mypy_extensions import i64
 from dashboard.core.ledger import EVICTED, FINISHED, KILLED, OPEN, OPPORTUNISTIC, AskRow, Refusal
 from dashboard.core.reasons import NO_REASON, OPPORTUNISTIC_REFUSED
 from dashboard.core.yarn import accounts, users
-from dashboard.core.yarn.apps import FOR_EVER, NO_ROW, App, Ask, Batch, Container
+from dashboard.core.yarn.apps import App
+from dashboard.core.yarn.asks import FOR_EVER, NO_ROW, Ask, Batch, Container
 from dashboard.core.yarn.opportunistic.node_queue import NodeQueue, node_queues
 from dashboard.core.yarn.state import State
 from dashboard.core.yarn.timetable import Timetable

@@ -7,7 +7,8 @@ from mypy_extensions import i64
 
 from dashboard.core.ledger import Ledger, NodeRow
 from dashboard.core.yarn import dormancy
-from dashboard.core.yarn.apps import App, Ask, Container
+from dashboard.core.yarn.apps import App
+from dashboard.core.yarn.asks import Ask, Container
 from dashboard.core.yarn.calculator import Calculator
 from dashboard.core.yarn.config.check import partitions_of
 from dashboard.core.yarn.config.model import Configuration, QueueConfig

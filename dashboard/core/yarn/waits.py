@@ -8,7 +8,7 @@ from librt.vecs import append, remove, vec
 from mypy_extensions import i64
 
 from dashboard.core.reasons import NO_REASON, NODE_QUEUE
-from dashboard.core.yarn.apps import NO_ROW, Ask, Batch, Span
+from dashboard.core.yarn.asks import NO_ROW, Ask, Batch, Span
 from dashboard.core.yarn.calculator import Calculator
 from dashboard.core.yarn.cohorts import Cohort, Room
 from dashboard.core.yarn.diagnosis import Diagnosis

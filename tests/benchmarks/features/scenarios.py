@@ -13,9 +13,9 @@ RM = "yarn.resourcemanager."
 PREEMPTION = RM + "monitor.capacity.preemption."
 
 
-def day(containers):
+def day(containers, **options):
     nodes = max(10, containers // 250)
-    return production_day(nodes, max(12, nodes // 3), containers, seed=7)
+    return production_day(nodes, max(12, nodes // 3), containers, seed=7, **options)
 
 
 def _listed_day(containers, properties, amend):
@@ -91,7 +91,7 @@ def opportunistic(containers):
 
 
 def preemption(containers):
-    document = day(containers)
+    document = day(containers, unique_names=True)  # Hadoop's rounds can fail where leaves share a name.
     document["yarn"]["properties"][RM + "scheduler.monitor.enable"] = "true"
     return document
 

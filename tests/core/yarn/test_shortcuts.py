@@ -9,18 +9,20 @@ from dashboard.core.simulation import Run, simulate
 from dashboard.core.yarn import dormancy
 from dashboard.core.yarn.cohorts import Cohort
 from dashboard.core.yarn.dead_end import DeadEnd
+from dashboard.core.yarn.preemption.round import Round
 from dashboard.core.yarn.search import Search
 from dashboard.scenario.document import from_data
 from tests.benchmarks.shapes import production_day
 from tests.hadoop import generator
+from tests.hadoop.generator.preemption import POLICY
 
 COMPILED = not dormancy.__file__.endswith(".py")
 
 
-def small_day(seed):
+def small_day(seed, queues=30, **options):
     """Deep and overloaded, with small queues that sit at their user limits and maximums."""
     random = Random(seed)
-    document = production_day(nodes=2, queues=30, containers=500, seed=seed, dominant=seed % 3 > 0)
+    document = production_day(nodes=2, queues=queues, containers=500, seed=seed, dominant=seed % 3 > 0, **options)
     properties = document["yarn"]["properties"]
     properties["yarn.resourcemanager.nodemanagers.heartbeat-interval-ms"] = "300000"
     for key, capacity in [each for each in properties.items() if each[0].endswith(".capacity")]:
@@ -55,6 +57,24 @@ def test_every_search_in_full_gives_the_same(make, number, monkeypatch):
     monkeypatch.setattr(DeadEnd, "close_refused", lambda *_: False)
     monkeypatch.setattr(Search, "_is_exhausted", lambda *_: False)
     assert history(make(number)) == quick
+
+
+@pytest.mark.skipif(COMPILED, reason="compiled functions cannot be replaced")
+@pytest.mark.parametrize("seed", range(12))
+def test_every_round_of_preemption_from_scratch_gives_the_same(seed, monkeypatch):
+    def begin_afresh(round_, begin=Round.begin):
+        round_.resizes = -1
+        begin(round_)
+
+    case = small_day(seed, queues=12, unique_names=True)
+    case["scenario"]["yarn"]["properties"] |= {
+        "yarn.resourcemanager.scheduler.monitor.enable": "true",
+        POLICY + "intra-queue-preemption.enabled": "true",
+        POLICY + "max_wait_before_kill": "300000",
+    }
+    quick = history(case)
+    monkeypatch.setattr(Round, "begin", begin_afresh)
+    assert history(case) == quick
 
 
 @pytest.mark.skipif(COMPILED, reason="compiled functions cannot be replaced")

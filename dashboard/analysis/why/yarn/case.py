@@ -8,7 +8,8 @@ from dashboard.analysis.why.episodes import Episode
 from dashboard.analysis.why.model import Setting
 from dashboard.core.ledger import MASTER
 from dashboard.core.simulation import Run
-from dashboard.core.yarn.apps import App, Ask
+from dashboard.core.yarn.apps import App
+from dashboard.core.yarn.asks import Ask
 from dashboard.core.yarn.config.catalogue import (
     CLUSTER_SETTINGS,
     LEAF_TEMPLATE,

@@ -7,7 +7,7 @@ from dashboard.analysis.units import counted, duration
 from dashboard.analysis.why.model import REASON_NAMED, Setting
 from dashboard.analysis.why.yarn.case import Case, Check
 from dashboard.core import reasons
-from dashboard.core.yarn.apps import Ask
+from dashboard.core.yarn.asks import Ask
 from dashboard.core.yarn.config.settings.allocation import QUEUING
 from dashboard.core.yarn.config.settings.kinds import CS, NM, RM
 from dashboard.core.yarn.nodes import Node

@@ -9,7 +9,8 @@ from typing import Final, final
 from dashboard.core.ledger import RESPECT_PARTITION_EXCLUSIVITY
 from dashboard.core.reasons import COULD_NOT_PLACE_ON_NODE, COULD_NOT_SCHEDULE_ON_NODE, UNTAGGED
 from dashboard.core.yarn import accounts, users
-from dashboard.core.yarn.apps import App, Ask
+from dashboard.core.yarn.apps import App
+from dashboard.core.yarn.asks import Ask
 from dashboard.core.yarn.config.settings.kinds import RM
 from dashboard.core.yarn.nodes import Node, in_hash_order
 from dashboard.core.yarn.resources import Resource, add, subtract

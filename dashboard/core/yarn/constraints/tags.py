@@ -2,7 +2,8 @@
 
 from typing import Final, final
 
-from dashboard.core.yarn.apps import App, Ask
+from dashboard.core.yarn.apps import App
+from dashboard.core.yarn.asks import Ask
 from dashboard.core.yarn.nodes import Node
 
 SELF: Final = "self"

@@ -12,7 +12,8 @@ from mypy_extensions import i64
 from dashboard.core.chance import shuffle
 from dashboard.core.ledger import KILLED, OPPORTUNISTIC
 from dashboard.core.reasons import NO_NODE_QUEUE, OPPORTUNISTIC_REFUSED
-from dashboard.core.yarn.apps import App, Ask, Container
+from dashboard.core.yarn.apps import App
+from dashboard.core.yarn.asks import Ask, Container
 from dashboard.core.yarn.config.settings.allocation import QUEUING
 from dashboard.core.yarn.config.settings.kinds import RM
 from dashboard.core.yarn.java import f32

@@ -6,7 +6,7 @@ from typing import Final, final
 from mypy_extensions import i64
 
 from dashboard.core.ledger import OPPORTUNISTIC
-from dashboard.core.yarn.apps import Container
+from dashboard.core.yarn.asks import Container
 from dashboard.core.yarn.config.settings.kinds import NM
 from dashboard.core.yarn.nodes import Node
 from dashboard.core.yarn.resources import Resource, add, subtract

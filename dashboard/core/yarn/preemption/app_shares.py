@@ -4,14 +4,19 @@ from __future__ import annotations
 
 from typing import Final, final
 
+from mypy_extensions import i64
+
 from dashboard.core.yarn import ordering, users
 from dashboard.core.yarn.apps import App
+from dashboard.core.yarn.asks import Container
 from dashboard.core.yarn.preemption.claims import Claim, as_hadoop_rounds
 from dashboard.core.yarn.preemption.java_order import Heap, tree_order
 from dashboard.core.yarn.preemption.round import Round
 from dashboard.core.yarn.queues import Queue
 from dashboard.core.yarn.resources import NOTHING, Resource, add, is_nothing, subtract, times
 from dashboard.core.yarn.users import User
+
+_NO_CONTAINERS: Final[list[Container]] = []
 
 
 @final
@@ -73,6 +78,16 @@ class AppShares:
         self.claim: Final = claim
         self.users: Final[dict[User, UserShare]] = {}
         self.apps: list[AppShare] = []  # The least deserving first.
+        self.settled = False  # Nobody owes anything. That rests on the following.
+        self._version: i64 = -1
+        self._owed: Final = claim.to_take
+        self._most: Final = self._most_to_take()
+
+    def still_settled(self, claim: Claim) -> bool:
+        """Whether working it out again would give the same."""
+        if not self.settled or claim is not self.claim or self._version != claim.lane.queue.version:
+            return False
+        return self._owed == claim.to_take and self._most == self._most_to_take() and not self._any_chosen()
 
     def compute(self) -> None:
         lane, index = self.claim.lane, self.claim.lane.partition.index
@@ -98,6 +113,18 @@ class AppShares:
         for needy in reversed(self.apps):
             for holder in self.apps if self.round.is_positive(needy.short) else []:
                 self._pay(needy, holder)
+        self.settled = all(is_nothing(share.to_take) for share in self.apps)
+        if len(leaf.to_reorder) == 0 and not self._any_chosen():
+            self._version = leaf.version
+
+    def _any_chosen(self) -> bool:
+        return bool(self.round.chosen) and any(share.app in self.round.chosen for share in self.apps)
+
+    def _most_to_take(self) -> Resource:
+        calculator, total, owed = self.calculator, self.total, self.claim.to_take
+        most = calculator.scale(self.claim.guaranteed, self.round.options.within_most)
+        most = subtract(most, owed) if calculator.compare(total, most, owed) > 0 else NOTHING
+        return calculator.smaller(total, most, self.round.allowance)
 
     def _share_out(self, shareable: Resource) -> None:
         """`calculateIdealAssignedResourcePerApp`: each in turn gets all it wants, up to its user's limit."""
@@ -108,7 +135,7 @@ class AppShares:
             if round_.options.within_conservative and not round_.all_positive(shareable):
                 return
             user = share.user
-            for container in round_.chosen.get(share.app, {}):
+            for container in round_.chosen.get(share.app, _NO_CONTAINERS):
                 if round_.label_of(container.ask) == self.claim.lane.partition.index:
                     share.chosen = add(share.chosen, container.ask.size)
             user.chosen = add(user.chosen, share.chosen)
@@ -124,10 +151,7 @@ class AppShares:
 
     def _find_spare(self) -> None:
         """`calculateToBePreemptedResourcePerApp`."""
-        round_, calculator, total, claim = self.round, self.calculator, self.total, self.claim
-        most = calculator.scale(claim.guaranteed, round_.options.within_most)
-        most = subtract(most, claim.to_take) if calculator.compare(total, most, claim.to_take) > 0 else NOTHING
-        most = calculator.smaller(total, most, round_.allowance)
+        round_, calculator, total, most = self.round, self.calculator, self.total, self._most
         for share in self.apps:
             if round_.is_positive(most) and round_.is_positive(share.used):
                 spare = _less(_less(subtract(share.used, share.ideal), share.chosen), share.master)

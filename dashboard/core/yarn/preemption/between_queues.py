@@ -1,9 +1,10 @@
 """Choosing containers in the queues that hold more than their ideal share: FifoCandidatesSelector."""
 
-from dashboard.core.yarn.apps import NEVER, App, Ask, Container
+from dashboard.core.yarn.apps import App
+from dashboard.core.yarn.asks import NEVER, Ask, Container
 from dashboard.core.yarn.java import bucket_of
 from dashboard.core.yarn.preemption.ideal import IdealShares
-from dashboard.core.yarn.preemption.round import Debts, Round, RoundFailedError, least_urgent_first, newest_first
+from dashboard.core.yarn.preemption.round import Debts, Round, RoundFailedError, newest_first
 from dashboard.core.yarn.queues import Queue
 from dashboard.core.yarn.resources import NOTHING, add, subtract
 
@@ -60,7 +61,7 @@ def _take_from_apps(round_: Round, leaf: Queue, debts: Debts) -> list[Container]
             return []
         if not round_.calculator.fits(round_.calculator.minimum, round_.allowance):
             continue
-        for container in least_urgent_first(app):
+        for container in app.least_urgent_first():
             if not debts:
                 return []
             if not container.ask.is_master:

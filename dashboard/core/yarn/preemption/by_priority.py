@@ -3,7 +3,7 @@
 from typing import Final, final
 
 from dashboard.core.yarn import accounts
-from dashboard.core.yarn.apps import Container
+from dashboard.core.yarn.asks import Container
 from dashboard.core.yarn.nodes import Node, in_hash_order
 from dashboard.core.yarn.preemption.round import Round, RoundFailedError
 from dashboard.core.yarn.preemption.timsort import InconsistentOrderError, TimSort

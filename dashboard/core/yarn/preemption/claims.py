@@ -23,12 +23,15 @@ class Claim:
         self.guaranteed = NOTHING
         self.maximum = NOTHING
         self.capacity = 0.0
+        self.may_lose = False  # If it has no children.
         self.tolerated = NOTHING  # It loses nothing while it holds no more than this.
         self.exposed = False  # Is it, or a leaf below it, past that?
         # What its users' limits let it ask for, with and without what is reserved already.
         self.pending = NOTHING
         self.unreserved_pending = NOTHING
         self.pending_version: i64 = -1
+        self.looked_at: i64 = -1  # The leaf's version when a round last took up its users.
+        self.underserved_in: i64 = -1  # The last round in which it wanted more.
         # What it holds beyond its guarantee.
         self.preemptable = NOTHING
         self.untouchable = NOTHING
@@ -77,10 +80,10 @@ class Claim:
         wanted: dict[User, Resource] = {}
         unreserved: dict[User, Resource] = {}
         for app in lane.queue.active:
-            usage = app.stake(index)
-            if not is_nothing(usage.pending):
-                wanted[app.user] = add(wanted.get(app.user, NOTHING), most(usage.pending, NOTHING))
-                rest = most(subtract(usage.pending, usage.reserved), NOTHING)
+            stake = app.stake(index)
+            if not is_nothing(stake.pending):
+                wanted[app.user] = add(wanted.get(app.user, NOTHING), most(stake.pending, NOTHING))
+                rest = most(subtract(stake.pending, stake.reserved), NOTHING)
                 unreserved[app.user] = add(unreserved.get(app.user, NOTHING), rest)
         for user, amount in wanted.items():
             limit = as_hadoop_rounds(users.user_limit(lane, user, False, calculator), calculator)

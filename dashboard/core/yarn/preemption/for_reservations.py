@@ -1,6 +1,6 @@
 """Choosing the containers that stand in a reservation's way: ReservedContainerCandidatesSelector."""
 
-from dashboard.core.yarn.apps import Container
+from dashboard.core.yarn.asks import Container
 from dashboard.core.yarn.nodes import in_hash_order
 from dashboard.core.yarn.preemption.claims import Claim
 from dashboard.core.yarn.preemption.ideal import IdealShares

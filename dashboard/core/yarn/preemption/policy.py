@@ -4,17 +4,19 @@ from typing import Final, final
 
 from dashboard.core.ledger import PREEMPTED
 from dashboard.core.yarn import accounts, ordering
-from dashboard.core.yarn.apps import Container
+from dashboard.core.yarn.asks import Container
 from dashboard.core.yarn.config.cluster import monitors
 from dashboard.core.yarn.config.settings.preemption import PREEMPTION_POLICY
 from dashboard.core.yarn.masters import Masters
 from dashboard.core.yarn.monitors import Monitor
-from dashboard.core.yarn.preemption import between_queues, for_reservations, within_queues
+from dashboard.core.yarn.preemption import between_queues, for_reservations
 from dashboard.core.yarn.preemption.by_priority import ByPriority
 from dashboard.core.yarn.preemption.options import Options
 from dashboard.core.yarn.preemption.round import Round, RoundFailedError
+from dashboard.core.yarn.preemption.within_queues import WithinQueues
 
-ContainerId = tuple[int, int]  # The attempt, and the number that a reservation passes on to its container.
+ContainerId = int  # Of the attempt, and the number that a reservation passes on to its container.
+_IDS_PER_ATTEMPT: Final = 99_999_999_977  # A prime, so that ids spread over a dict.
 
 
 @final
@@ -26,7 +28,8 @@ class Preemption(Monitor):
         self.masters: Final = masters
         self.options: Final = options
         self.round: Final = Round(masters.state, options)
-        self.marked: dict[ContainerId, int] = {}
+        self.within_queues: Final = WithinQueues(self.round)
+        self.marked: Final[dict[ContainerId, int]] = {}
         # A mark lapses after twice the usual grace. So a longer one never comes to a kill.
         self.lapse: Final = max(0, 2 * options.grace // self.period + 1) * self.period
         self.futile: dict[ContainerId, int] = {}  # Marked over and over, each time for this long, and never killed.
@@ -74,7 +77,7 @@ class Preemption(Monitor):
             between_queues.select(round_, False, True)
             self._collect(chosen, options.balance_grace)
         if options.within_queues:
-            within_queues.select(round_)
+            self.within_queues.select()
             self._collect(chosen, options.grace)
 
     def _collect(self, chosen: list[tuple[Container, int]], grace: int) -> None:
@@ -83,17 +86,18 @@ class Preemption(Monitor):
         self.round.latest.clear()
 
     def _mark_or_kill(self, container: Container, grace: int) -> None:
-        key, now = (int(container.ask.app.attempt), int(container.number)), int(self.state.now)
+        key, now = int(container.ask.app.attempt) * _IDS_PER_ATTEMPT + int(container.number), int(self.state.now)
         target: Container | None = container
-        if container in self.round.immune:
+        if self.round.immune and container in self.round.immune:
             held = container.node.reservation
             target = held if held is not None and held.ask is container.ask else None
-        if key in self.marked and self.marked[key] + grace <= now:
+        marked = self.marked.get(key)
+        if marked is None:
+            self.marked[key] = now
+        elif marked + grace <= now:
             del self.marked[key]
             if target is not None:
                 self._kill(target)
-        else:
-            self.marked.setdefault(key, now)
         if target is None or grace > self.lapse:
             self.futile[key] = min(self.lapse, max(1, -(-grace // self.period)) * self.period)
         else:
@@ -116,7 +120,8 @@ class Preemption(Monitor):
 
     def _forget(self, now: int) -> None:
         if self.marked and not self.failed:
-            self.marked = {key: time for key, time in self.marked.items() if time + 2 * self.options.grace >= now}
+            for key in [key for key, time in self.marked.items() if time + 2 * self.options.grace < now]:
+                del self.marked[key]
 
 
 def preemption_monitors(masters: Masters) -> list[Monitor]:

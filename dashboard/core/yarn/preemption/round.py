@@ -2,14 +2,17 @@
 
 from typing import Final, final
 
+from mypy_extensions import i64
+
 from dashboard.core.yarn import users
-from dashboard.core.yarn.apps import App, Ask, Container
+from dashboard.core.yarn.apps import App
+from dashboard.core.yarn.asks import Ask, Container
 from dashboard.core.yarn.java import hash_order
 from dashboard.core.yarn.nodes import Node, Partition
 from dashboard.core.yarn.preemption.claims import Claim, claim_tree
 from dashboard.core.yarn.preemption.options import Options
 from dashboard.core.yarn.queues import Lane, Queue
-from dashboard.core.yarn.resources import NOTHING, Resource, custom_at, most, packed, subtract
+from dashboard.core.yarn.resources import NOTHING, Resource, custom_at, most, packed, subtract, to_vector
 from dashboard.core.yarn.state import State
 
 Debts = dict[Partition, Resource]  # What one leaf has yet to give back.
@@ -32,12 +35,14 @@ class Round:
         self.roots: list[Claim] = []
         self.by_path: dict[str, Queue] = {}
         self.leaves: list[Queue] = []
+        self.homes: list[Claim] = []  # The leaves' claims in the default partition.
         self.resizes = -1
         # These last for a round.
+        self.number: i64 = 0
         self.allowance = NOTHING
         self.exposed: list[Claim] = []  # Leaves past their guarantee and the dead zone.
         self.underserved: dict[Claim, None] = {}
-        self.chosen: dict[App, dict[Container, None]] = {}
+        self.chosen: dict[App, list[Container]] = {}
         self.latest: dict[App, list[Container]] = {}  # The present selector's part of them.
         self.dropped: list[Container] = []  # Reservations, which get no grace.
         self.immune: set[Container] = set()  # Chosen, but the kill will miss them.
@@ -47,13 +52,17 @@ class Round:
         state, calculator = self.state, self.calculator
         if self.resizes != state.resizes:
             self._follow_queues()
+        self.number += 1
         self.allowance = calculator.scale(state.total, self.options.most_per_round)
         self.exposed, self.underserved, self.chosen, self.latest, self.dropped = [], {}, {}, {}, []
         self.immune.clear()
         self.on_nodes = None
-        for queue in state.queues.values():
-            if queue.active:
-                self._look_at(queue)
+        for claim in self.homes:
+            leaf = claim.lane.queue
+            if claim.looked_at != leaf.version and leaf.active:
+                self._look_at(leaf)
+                if len(leaf.to_reorder) == 0:  # Sorting may yet bring in an app.
+                    claim.looked_at = leaf.version
         for root in self.roots:
             self._expose(root)
         if self.exposed or self.options.within_queues:
@@ -81,9 +90,14 @@ class Round:
         for claim in self.claims.values():
             claim.take_up_share(self.options.dead_zone, self.calculator)
         queues = [lane.queue for lane in self.claims if lane.partition.index == 0]
+        self.homes = [self.claims[queue.lanes[0]] for queue in queues if queue.is_leaf]
         self.by_path = {queue.config.hadoop_path: queue for queue in queues}
         paths = [queue.config.hadoop_path for queue in queues if not queue.children and self._passes_for_leaf(queue)]
         self.leaves = [self.by_path[path] for path in hash_order(list(dict.fromkeys(paths)))]
+        for claim in self.claims.values():
+            queue = claim.lane.queue
+            found = self.by_path[queue.config.hadoop_path] is queue
+            claim.may_lose = found and not claim.protected and self._passes_for_leaf(queue)
 
     def _passes_for_leaf(self, queue: Queue) -> bool:
         """Hadoop 3.4 takes a legacy auto-creating parent for one while it has no children."""
@@ -105,15 +119,14 @@ class Round:
         if claim.children:
             for child in claim.children:
                 claim.exposed = self._expose(child) or claim.exposed
-        elif not claim.protected and self.calculator.compare(self.state.total, claim.lane.used, claim.tolerated) > 0:
-            queue = claim.lane.queue
-            claim.exposed = self.by_path[queue.config.hadoop_path] is queue and self._passes_for_leaf(queue)
-            if claim.exposed:
-                self.exposed.append(claim)
+        elif claim.may_lose and self.calculator.compare(self.state.total, claim.lane.used, claim.tolerated) > 0:
+            claim.exposed = True
+            self.exposed.append(claim)
         return claim.exposed
 
     def note_underserved(self, claim: Claim) -> None:
-        if self.options.within_queues:
+        if self.options.within_queues and claim.underserved_in != self.number:
+            claim.underserved_in = self.number
             queue = self.by_path[claim.lane.queue.config.hadoop_path]
             if queue.is_leaf:
                 self.underserved[self.claims[queue.lanes[claim.lane.partition.index]]] = None
@@ -130,20 +143,24 @@ class Round:
         return debts
 
     def is_chosen(self, container: Container) -> bool:
-        chosen = self.chosen.get(container.ask.app)
-        return chosen is not None and container in chosen
+        return container.chosen_in == self.number
 
     def choose(self, container: Container) -> None:
-        self.chosen.setdefault(container.ask.app, {})[container] = None
-        self.latest.setdefault(container.ask.app, []).append(container)
+        if not self.is_chosen(container):
+            container.chosen_in = self.number
+            _file(self.chosen, container)
+        _file(self.latest, container)
 
     def try_to_take(self, container: Container, debts: Debts, conservative: bool) -> bool:
         """`tryPreemptContainerAndDeductResToObtain`. A container larger than the debt is taken too."""
         calculator, total = self.calculator, self.state.total
         size, partition = container.ask.size, container.node.partition
-        if partition not in debts or self.is_chosen(container):
+        if self.is_chosen(container) or partition not in debts:
             return False
-        debt = debts[partition] = self._without_zeros(debts[partition])
+        owed = debts[partition]
+        debt = self._without_zeros(owed)
+        if debt != owed:
+            debts[partition] = debt
         if not calculator.any_positive(debt) or not calculator.fits(size, self.allowance):
             return False
         rest = subtract(debt, size)
@@ -171,7 +188,8 @@ class Round:
         """Not `isAnyMajorResourceZeroOrNegative`. One unused custom resource is enough to make it false."""
         if not self.calculator.dominant:
             return amount[0] > 0
-        return min(self.state.amounts(amount)) > 0
+        width = len(self.state.ledger.resources)
+        return amount[0] > 0 and amount[1] > 0 and (width == 2 or min(to_vector(amount, width)) > 0)
 
     def credit_chosen(self) -> None:
         """`deductPreemptableResourcesBasedSelectedCandidates`: earlier selectors have paid part of each debt."""
@@ -221,6 +239,14 @@ class Round:
         return self.on_nodes.get(node, [])
 
 
+def _file(by_app: dict[App, list[Container]], container: Container) -> None:
+    containers = by_app.get(container.ask.app)
+    if containers is None:
+        by_app[container.ask.app] = [container]
+    else:
+        containers.append(container)
+
+
 def _row_of(container: Container) -> tuple[bool, int]:
     return not container.started, container.row
 
@@ -232,12 +258,3 @@ def newest_first(containers: list[Container]) -> list[Container]:
 
 def _id_of(container: Container) -> tuple[int, int]:
     return container.ask.app.index, container.number
-
-
-def least_urgent_first(app: App) -> list[Container]:
-    """`sortContainers`: the request that the app wants least, and of that the newest."""
-    return sorted(app.containers(), key=_urgency_of, reverse=True)
-
-
-def _urgency_of(container: Container) -> tuple[int, int, int]:
-    return container.ask.priority, container.ask.position, container.number

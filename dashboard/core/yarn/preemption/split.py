@@ -1,11 +1,10 @@
 """Splitting what is spare among the queues that want more: `resetCapacity`."""
 
-import math
 from typing import Final, final
 
 from mypy_extensions import i64
 
-from dashboard.core.yarn.calculator import Calculator
+from dashboard.core.yarn.calculator import Calculator, ceiling
 from dashboard.core.yarn.java import f32
 from dashboard.core.yarn.preemption.claims import Claim, as_hadoop_rounds
 from dashboard.core.yarn.resources import NOTHING, Resource, add, custom_at, custom_count, packed
@@ -33,15 +32,15 @@ class Split:
         for claim in claims:
             self.guarantees = add(self.guarantees, claim.guaranteed)
             self.capacities = f32(self.capacities + claim.capacity)
-            for at in range(self.width):
-                if claim.capacity != 0.0 and _amount(claim.guaranteed, at) == 0:
-                    self.by_capacity |= 1 << int(at)
+            if claim.capacity != 0.0 and (self.width > 2 or claim.guaranteed[0] == 0 or claim.guaranteed[1] == 0):
+                for at in range(self.width):
+                    self.by_capacity |= int(_amount(claim.guaranteed, at) == 0) << int(at)
 
     def part_for(self, claim: Claim) -> Resource:
         if not self.calculator.dominant:
             return as_hadoop_rounds((int(self._part(claim, 0) + 0.5), 0, 0), self.calculator)
-        custom = packed([math.ceil(self._part(claim, at)) for at in range(2, self.width)]) if self.width > 2 else 0
-        return (math.ceil(self._part(claim, 0)), math.ceil(self._part(claim, 1)), custom)
+        custom = packed([int(ceiling(self._part(claim, at))) for at in range(2, self.width)]) if self.width > 2 else 0
+        return (ceiling(self._part(claim, 0)), ceiling(self._part(claim, 1)), custom)
 
     def _part(self, claim: Claim, at: i64) -> float:
         guaranteed = _amount(self.guarantees, at)

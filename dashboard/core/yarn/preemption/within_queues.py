@@ -1,26 +1,39 @@
 """Choosing containers for the sake of other users and apps in the same leaf: IntraQueueCandidatesSelector."""
 
+from typing import Final, final
+
 from dashboard.core.yarn.apps import App
 from dashboard.core.yarn.java import divide, f32
 from dashboard.core.yarn.preemption.app_shares import AppShares, apps_of
 from dashboard.core.yarn.preemption.claims import Claim
-from dashboard.core.yarn.preemption.round import Debts, Round, RoundFailedError, least_urgent_first
+from dashboard.core.yarn.preemption.round import Debts, Round, RoundFailedError
 from dashboard.core.yarn.queues import Lane
 from dashboard.core.yarn.resources import NOTHING, Resource, add, is_nothing, subtract
 from dashboard.core.yarn.users import User
 
 
-def select(round_: Round) -> None:
-    """Only in leaves that wanted more when the ideal shares were worked out."""
-    shares: dict[Lane, AppShares] = {}
-    for claim in round_.underserved:
-        if len(apps_of(claim.lane.queue)) > 1 and _is_busy(round_, claim):
-            shares[claim.lane] = AppShares(round_, claim)
-            shares[claim.lane].compute()
-    _credit_chosen(round_, shares)
-    for lane in shares:
-        if not lane.queue.config.intra_queue_preemption_disabled:
-            _take(round_, lane, shares)
+@final
+class WithinQueues:
+    def __init__(self, round_: Round) -> None:
+        self.round: Final = round_
+        self.shares: dict[Lane, AppShares] = {}  # Those of the last round.
+
+    def select(self) -> None:
+        """Only in leaves that wanted more when the ideal shares were worked out."""
+        round_, before = self.round, self.shares
+        shares: dict[Lane, AppShares] = {}
+        for claim in round_.underserved:
+            found = before.get(claim.lane)
+            if found is not None and found.still_settled(claim):
+                shares[claim.lane] = found
+            elif len(apps_of(claim.lane.queue)) > 1 and _is_busy(round_, claim):
+                found = shares[claim.lane] = AppShares(round_, claim)
+                found.compute()
+        self.shares = shares
+        _credit_chosen(round_, shares)
+        for lane, found in shares.items():
+            if not (found.settled or lane.queue.config.intra_queue_preemption_disabled):
+                _take(round_, lane, shares)
 
 
 def _is_busy(round_: Round, claim: Claim) -> bool:
@@ -41,7 +54,7 @@ def _credit_chosen(round_: Round, shares: dict[Lane, AppShares]) -> None:
             round_.require_name(container)
             partition, size = container.node.partition, container.ask.size
             found = shares.get(round_.claim_of(container).lane)
-            for share in found.apps if found else []:
+            for share in found.apps if found and not found.settled else []:
                 if round_.calculator.compare(partition.total, share.to_take, size) > 0:
                     share.to_take = subtract(share.to_take, size)
 
@@ -63,7 +76,7 @@ def _take(round_: Round, lane: Lane, shares: dict[Lane, AppShares]) -> None:
 def _take_from(round_: Round, app: App, held: Resource, debts: Debts, shares: dict[Lane, AppShares]) -> Resource:
     """`preemptFromLeastStarvedApp`. Returns what the app's user will still hold."""
     options = round_.options
-    for container in least_urgent_first(app):
+    for container in app.least_urgent_first():
         if not debts:
             break
         if container.ask.is_master or round_.is_chosen(container):
