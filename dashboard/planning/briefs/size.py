@@ -23,7 +23,7 @@ def brief(sizing: Sizing) -> Brief:
     basis = basis.noting(*_notes(sizing, found))
     if found is None:
         if not sizing.settled:
-            return Brief(basis, question, f"No count tried so far meets the target{condition}.", tables=tables)
+            return Brief(basis, question, f"No count that was tried meets the target{condition}.", tables=tables)
         answer = f"No number of {noun}s would meet the target{condition}: {cause_in_words(basis, case)}."
         return Brief(basis, question, answer, remedy(basis, case), "bad", _today(today), tables)
 

@@ -35,6 +35,10 @@ def changed_tree(queues):
     return hadoop_xml(queues), {"yarn": {"properties": changes}}
 
 
+def trees_before_and_after(queues):
+    return hadoop_xml(queues), samples.xml(tree(queues) | changed_tree(queues)[1]["yarn"]["properties"])
+
+
 def key_values(queues):
     return "".join(f"{key}={value}\n" for key, value in tree(queues).items())
 
@@ -125,6 +129,10 @@ def _history(count):
 
 def rm_apps(count):
     return {"apps": {"app": [samples.app(**fields) | UNREAD for fields in _history(count)]}}
+
+
+def resource_manager(apps):
+    return {"clusterInfo": {"hadoopVersion": "3.4.3"}}, rm_scheduler(20), rm_nodes(apps // 25), rm_apps(apps)
 
 
 def rm_apps_xml(count):

@@ -14,10 +14,11 @@ class Feature(NamedTuple):
     unit: str
     sizes: tuple[int, int]
     make: Callable  # From a size to the content of the file `a`, or to a pair for `a` and `b`.
-    command: str
-    python: str
+    command: str  # At {url}, a path's last part is served from the file of that name.
+    python: str | None
     setup: str = "scenario = api.load('a')"  # Not timed.
     status: int = 0
+    names: tuple[str, ...] = ("a", "b")
 
 
 QUEUES = "queues", (50, 5_000)
@@ -28,9 +29,9 @@ CONTAINERS = "containers", (2_500, 50_000)
 STUDY = "containers", (2_500, 10_000)
 
 
-def write_inputs(make, size):
+def write_inputs(make, size, names):
     made = make(size)
-    for name, file in zip("ab", made if isinstance(made, tuple) else [made], strict=False):
+    for name, file in zip(names, made if isinstance(made, tuple) else [made], strict=False):
         Path(name).write_bytes(content(file))
 
 
@@ -92,6 +93,15 @@ FEATURES = [
     *(exports(name, APPS, files.scenario_json) for name, export in EXPORTS.items() if not export.system),
     *map(exports_table, ("apps", "containers", "queues", "waits", "rejections")),
     Feature("check", *QUEUES, files.hadoop_xml, "check a --json", "api.check(scenario)"),
+    Feature("check a refresh", *QUEUES, files.trees_before_and_after, "check b --from a --json", None),
+    Feature(
+        "pull",
+        *APPS,
+        files.resource_manager,
+        "pull {url} -o out.json",
+        None,
+        names=("info", "scheduler", "nodes", "apps"),
+    ),
     runs("history", ("apps", (500, 10_000)), files.rm_apps),
     runs("plain", CONTAINERS, scenarios.day),
     runs("asynchronous", CONTAINERS, scenarios.asynchronous),
