@@ -43,21 +43,26 @@ def test_no_acknowledged_edit_is_lost_or_doubled_over_twenty_kills(store, tmp_pa
                     time.sleep(0.02)
             progress.release()
 
+    def await_live_workers():
+        while progress.acquire(blocking=False):
+            pass
+        # The first answer may have been on its way already.
+        assert all(progress.acquire(timeout=60) for _ in range(2))
+
     with Server(tmp_path, **store.environment) as server:
         tab = Tab(direct_session(), server.url).open(path="/nowhere")
         before = len(tab.scenario().yarn.partitions)
         editor = threading.Thread(target=keep_editing, args=(tab,), daemon=True)
         editor.start()
         for kill in range(1, KILLS + 1):
-            while progress.acquire(blocking=False):
-                pass
-            assert all(progress.acquire(timeout=60) for _ in range(2))
+            await_live_workers()
             time.sleep(chance.uniform(0, 0.02))
             if kill != KILLS // 2:
                 server.kill_workers()
             else:
                 server.kill()
                 server.start()
+        await_live_workers()
         stop.set()
         editor.join(60)
         saved = [partition.name for partition in tab.scenario().yarn.partitions[before:]]
