@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from bisect import insort
 from typing import TYPE_CHECKING, Final, final
 
 from librt.vecs import vec
@@ -61,7 +62,7 @@ class Ask:
         self.partition: Final = partition
         self.size = size
         self.unfinished: i64 = 0  # Containers yet to end.
-        self.reservations: list[Container] = []  # In the order of Hadoop's map, which has this many buckets:
+        self.reservations: Final[list[Container]] = []  # In the order of Hadoop's map, which has this many buckets:
         self.reservation_buckets = buckets_for(0)
         self.batches = vec[Batch]()  # Those with containers yet to start.
         self.position: Final = position
@@ -109,19 +110,9 @@ class Ask:
     def keep(self, reservation: Container) -> None:
         buckets = buckets_for(len(self.reservations) + 1, self.reservation_buckets)
         if buckets != self.reservation_buckets:
-            before, self.reservations, self.reservation_buckets = self.reservations, [], buckets
-            for kept in before:
-                self.keep(kept)
-        bucket = reservation.node.bucket(buckets)
-        low: i64 = 0
-        high: i64 = len(self.reservations)
-        while low < high:
-            middle = (low + high) >> 1
-            if self.reservations[middle].node.bucket(buckets) <= bucket:
-                low = middle + 1
-            else:
-                high = middle
-        self.reservations.insert(low, reservation)
+            self.reservation_buckets = buckets
+            self.reservations.sort(key=_bucket_of)
+        insort(self.reservations, reservation, key=_bucket_of)
 
     def drop(self, reservation: Container) -> None:
         place: i64 = 0
@@ -161,3 +152,7 @@ class Container:
         self.moved = False  # A reservation that preemption took to another node.
         self.started = False
         self.ended = False
+
+
+def _bucket_of(reservation: Container) -> int:
+    return reservation.node.bucket(reservation.ask.reservation_buckets)

@@ -8,15 +8,12 @@ from mypy_extensions import i64
 
 from dashboard.core.yarn import ordering, users
 from dashboard.core.yarn.apps import App
-from dashboard.core.yarn.asks import Container
 from dashboard.core.yarn.preemption.claims import Claim, as_hadoop_rounds
 from dashboard.core.yarn.preemption.java_order import Heap, tree_order
 from dashboard.core.yarn.preemption.round import Round
 from dashboard.core.yarn.queues import Queue
 from dashboard.core.yarn.resources import NOTHING, Resource, add, is_nothing, subtract, times
 from dashboard.core.yarn.users import User
-
-_NO_CONTAINERS: Final[list[Container]] = []
 
 
 @final
@@ -135,7 +132,7 @@ class AppShares:
             if round_.options.within_conservative and not round_.all_positive(shareable):
                 return
             user = share.user
-            for container in round_.chosen.get(share.app, _NO_CONTAINERS):
+            for container in round_.chosen.get(share.app, []):
                 if round_.label_of(container.ask) == self.claim.lane.partition.index:
                     share.chosen = add(share.chosen, container.ask.size)
             user.chosen = add(user.chosen, share.chosen)

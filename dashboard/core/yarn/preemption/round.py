@@ -12,7 +12,7 @@ from dashboard.core.yarn.nodes import Node, Partition
 from dashboard.core.yarn.preemption.claims import Claim, claim_tree
 from dashboard.core.yarn.preemption.options import Options
 from dashboard.core.yarn.queues import Lane, Queue
-from dashboard.core.yarn.resources import NOTHING, Resource, custom_at, most, packed, subtract, to_vector
+from dashboard.core.yarn.resources import NOTHING, Resource, custom_at, most, packed, subtract
 from dashboard.core.yarn.state import State
 
 Debts = dict[Partition, Resource]  # What one leaf has yet to give back.
@@ -148,8 +148,8 @@ class Round:
     def choose(self, container: Container) -> None:
         if not self.is_chosen(container):
             container.chosen_in = self.number
-            _file(self.chosen, container)
-        _file(self.latest, container)
+            self.chosen.setdefault(container.ask.app, []).append(container)
+        self.latest.setdefault(container.ask.app, []).append(container)
 
     def try_to_take(self, container: Container, debts: Debts, conservative: bool) -> bool:
         """`tryPreemptContainerAndDeductResToObtain`. A container larger than the debt is taken too."""
@@ -189,7 +189,7 @@ class Round:
         if not self.calculator.dominant:
             return amount[0] > 0
         width = len(self.state.ledger.resources)
-        return amount[0] > 0 and amount[1] > 0 and (width == 2 or min(to_vector(amount, width)) > 0)
+        return amount[0] > 0 and amount[1] > 0 and (width == 2 or min(self.state.amounts(amount)) > 0)
 
     def credit_chosen(self) -> None:
         """`deductPreemptableResourcesBasedSelectedCandidates`: earlier selectors have paid part of each debt."""
@@ -237,14 +237,6 @@ class Round:
             for containers in self.on_nodes.values():
                 containers.sort(key=_row_of)
         return self.on_nodes.get(node, [])
-
-
-def _file(by_app: dict[App, list[Container]], container: Container) -> None:
-    containers = by_app.get(container.ask.app)
-    if containers is None:
-        by_app[container.ask.app] = [container]
-    else:
-        containers.append(container)
 
 
 def _row_of(container: Container) -> tuple[bool, int]:
