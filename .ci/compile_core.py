@@ -17,7 +17,7 @@ from typing import Any
 
 from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
-# Two libraries, built side by side. Reading a configuration is not hot: leaving it out keeps the build short.
+# Two libraries, built side by side. Of config/, only resizing is hot: leaving out the rest keeps the build short.
 SETUP = """
 from pathlib import Path
 from mypyc.build import mypycify
@@ -26,7 +26,8 @@ from setuptools import setup
 core = Path("dashboard/core")
 modules = [path for path in sorted(core.rglob("*.py")) if path.name != "__init__.py" and path.parent != core]
 mesos = [path for path in modules if "mesos" in path.parts]
-yarn = [path for path in modules if "yarn" in path.parts and ("config" not in path.parts or path.name == "model.py")]
+resizing = ("calculator", "capacities", "legacy", "mixed", "model")
+yarn = [path for path in modules if "yarn" in path.parts and ("config" not in path.parts or path.stem in resizing)]
 yarn += [core / "chance.py", core / "ledger.py", core / "reasons.py"]
 groups = [(list(map(str, yarn)), "dashboard.core.yarn"), (list(map(str, mesos)), "dashboard.core.mesos")]
 arguments = ["--follow-imports=silent", "--ignore-missing-imports", *groups[0][0], *groups[1][0]]

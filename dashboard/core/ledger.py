@@ -32,6 +32,8 @@ ENDINGS: Final = ("RUNNING", "FINISHED", "KILLED", "PREEMPTED", "EVICTED", "LOST
 
 Amounts = tuple[float, ...]  # One for each of `Ledger.resources`.
 
+_NO_ROWS: Final[list[int]] = []  # A vec that starts from a list leaves its spare capacity untouched; others zero it.
+
 
 class NodeRow(NamedTuple):
     name: str
@@ -94,13 +96,13 @@ class AskRow:
 class Containers:
     """Every container or task that started, in order."""
 
-    def __init__(self) -> None:
-        self.ask = vec[i32]()
-        self.node = vec[i32]()
-        self.start = vec[i64]()
-        self.end = vec[i64]()
-        self.mode = vec[u8]()
-        self.ending = vec[u8]()
+    def __init__(self, room: i64) -> None:
+        self.ask = vec[i32](_NO_ROWS, capacity=room)
+        self.node = vec[i32](_NO_ROWS, capacity=room)
+        self.start = vec[i64](_NO_ROWS, capacity=room)
+        self.end = vec[i64](_NO_ROWS, capacity=room)
+        self.mode = vec[u8](_NO_ROWS, capacity=room)
+        self.ending = vec[u8](_NO_ROWS, capacity=room)
 
     def open(self, ask: i64, node: i64, start: i64, mode: i64) -> i64:
         self.ask = append(self.ask, i32(ask))
@@ -153,11 +155,11 @@ class Refusal(NamedTuple):
 class Reservations:
     """Spans in which a node was held for a container. Hadoop counts these as used."""
 
-    def __init__(self) -> None:
-        self.ask = vec[i32]()
-        self.node = vec[i32]()
-        self.start = vec[i64]()
-        self.end = vec[i64]()
+    def __init__(self, room: i64) -> None:
+        self.ask = vec[i32](_NO_ROWS, capacity=room)
+        self.node = vec[i32](_NO_ROWS, capacity=room)
+        self.start = vec[i64](_NO_ROWS, capacity=room)
+        self.end = vec[i64](_NO_ROWS, capacity=room)
 
     def open(self, ask: i64, node: i64, start: i64) -> i64:
         self.ask = append(self.ask, i32(ask))
@@ -171,7 +173,8 @@ class Reservations:
 
 
 class Ledger:
-    def __init__(self, resources: list[str]) -> None:
+    def __init__(self, resources: list[str], expected: int = 0) -> None:
+        """Room for the `expected` containers costs no memory until it is used, while growing copies each column."""
         self.resources = resources  # Memory first, then processors, under the scheduler's own names.
         self.time = 0  # How far the run has come.
         self.queues: dict[str, str] = {}  # Each queue or role, parents first, with its parent ("" at the top).
@@ -180,10 +183,10 @@ class Ledger:
         self.allowances: list[Allowance] = []
         self.apps: list[AppRow] = []
         self.asks: list[AskRow] = []
-        self.containers = Containers()
+        self.containers = Containers(expected)
         self.waits = Waits()
         self.refusals: list[Refusal] = []
-        self.reservations = Reservations()
+        self.reservations = Reservations(expected)
 
     def ask_table(self, queues: dict[str, int], partitions: dict[str, int]) -> tuple[vec[i64], vec[float]]:
         """The asks laid flat for NumPy: the app, request, queue, partition, count and due time; and the sizes."""

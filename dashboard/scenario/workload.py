@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterator
 from functools import lru_cache
 from random import Random
+from sys import intern
 
 import msgspec
 
@@ -39,7 +40,7 @@ def draw_apps(stream: Stream, seed: int) -> Iterator[App]:
         yield App(
             name=f"{stream.name}-{number}",
             queue=stream.queue,
-            user=f"{stream.name}-user{1 + int(random.random() * stream.users)}",
+            user=intern(f"{stream.name}-user{1 + int(random.random() * stream.users)}"),
             submit=submit,
             master=stream.master,
             requests=(request,),

@@ -4,7 +4,7 @@ from librt.vecs import append, remove, vec
 from mypy_extensions import i64
 
 from dashboard.core.ledger import IGNORE_PARTITION_EXCLUSIVITY
-from dashboard.core.yarn import ordering, users
+from dashboard.core.yarn import matching, ordering, users
 from dashboard.core.yarn.apps import App
 from dashboard.core.yarn.asks import Ask, Container
 from dashboard.core.yarn.nodes import Node, buckets_for
@@ -20,7 +20,7 @@ def ask_for(state: State, ask: Ask, count: int) -> None:
         if not (ask.scheduling_request and ask in app.asking):
             place = len(app.asking)
             app.asking = append(app.asking, ask)
-            while place > 0 and _goes_before(ask, app.asking[place - 1]):
+            while place > 0 and ask.rank < app.asking[place - 1].rank:
                 app.asking[place] = app.asking[place - 1]
                 place -= 1
             app.asking[place] = ask
@@ -94,6 +94,8 @@ def reserve(state: State, ask: Ask, node: Node, mode: i64) -> None:
     state.set_reservation(node, reservation)
     reservation.row = state.ledger.reservations.open(ask.next_batch().row, node.index, state.now)
     reservation.reserved_at = state.now
+    if not ask.reservations:
+        ask.impatience = matching.impatience(ask, state.calculator)
     ask.keep(reservation)
     _hold(state, reservation, ask.size)
     _charge(state, reservation, ask.size)
@@ -125,10 +127,6 @@ def move(state: State, reservation: Container, node: Node) -> None:
     ask.drop(reservation)
     ask.keep(moved)
     state.changes += 1
-
-
-def _goes_before(a: Ask, b: Ask) -> bool:
-    return a.priority < b.priority if a.priority != b.priority else a.position < b.position
 
 
 def _new_container(ask: Ask, node: Node, mode: i64) -> Container:

@@ -10,6 +10,7 @@ from mypy_extensions import i64
 from dashboard.core.ledger import AppRow
 from dashboard.core.reasons import NO_REASON
 from dashboard.core.yarn.asks import Ask, Container
+from dashboard.core.yarn.nodes import Node
 from dashboard.core.yarn.resources import NOTHING
 from dashboard.scenario import yarn as given
 
@@ -83,6 +84,9 @@ class App:
         """In order of allocation."""
         return [container for container in self._held if container is not None]
 
+    def containers_on(self, node: Node) -> list[Container]:
+        return [container for container in self._held if container is not None and container.node is node]
+
     def least_urgent_first(self) -> list[Container]:
         """`sortContainers`: the request that it wants least, and of that the newest."""
         if self._by_urgency is None:
@@ -115,5 +119,6 @@ class App:
         return self.asks if self.master is None else [self.master, *self.asks]
 
 
-def _urgency_of(container: Container) -> tuple[int, int, int]:
-    return container.ask.priority, container.ask.position, container.number
+def _urgency_of(container: Container) -> int:
+    """Its request's rank and then its number, as one integer, which sorts several times faster than a pair."""
+    return container.ask.rank * int(container.ask.app.containers_made + 1) + int(container.number)

@@ -56,6 +56,7 @@ class Ask:
     def __init__(self, app: App, position: int, request: given.Request, partition: Partition, size: Resource) -> None:
         self.outstanding: i64 = 0  # As far as the scheduler knows.
         self.renewals: i64 = 0  # Of its reservations.
+        self.impatience = 0.0  # While it has any.
         self.wants_to_reserve = False
         self.is_master: Final = position == MASTER
         self.app: Final = app
@@ -68,6 +69,7 @@ class Ask:
         self.position: Final = position
         self.request: Final = request
         self.priority: Final[int] = request.priority
+        self.rank: Final = self.priority * (len(app.spec.requests) + 1) + position  # By priority, then by position.
         self.stage: Final[int] = request.stage
         self.duration: i64 = FOR_EVER  # In milliseconds, rounded up to whole heartbeats.
         self.validated = False

@@ -85,7 +85,7 @@ class Calculator:
     def normalize(self, asked: Resource, maximum: Resource) -> Resource:
         """The container that a request gets: whole minimum allocations, up to the maximum."""
         size = least(self.round_up(most(asked, self.minimum)), maximum)
-        return size if self.dominant else (size[0], 1, 0)
+        return size if self.dominant else (size[0], i64(1), 0)
 
     def round_down(self, a: Resource) -> Resource:
         step = self.minimum
@@ -127,7 +127,7 @@ class Calculator:
 
     def _one(self, operation: i64, amount: i64, number: float) -> i64:
         if operation == _DIVIDE_UP:
-            return 0 if number == 0.0 else ceiling(f32(f32(float(amount)) / number))
+            return ceiling(f32(f32(float(amount)) / number) if number != 0.0 else 0.0)
         product = float(amount) * number
         if operation == _SCALE_UP:
             return ceiling(f32(product)) if self.dominant else _whole(product + 0.5)

@@ -29,7 +29,9 @@ class YarnCluster:
         if not configuration.accepted:
             raise RefusedError([problem for problem in configuration.problems if problem.severity == ERROR])
         random = Random(f"{seed}/yarn")
-        state = State(yarn, configuration)
+        apps = all_apps(yarn, seed)
+        containers = len(apps) + sum(request.count for app in apps for request in app.requests)
+        state = State(yarn, configuration, containers)
         runtime, activation = Runtime(state), Activation(state)
         resizer, masters = Resizer(state, activation), Masters(state, runtime, activation, random)
         heartbeats = Heartbeats(state, runtime, random)
@@ -39,7 +41,7 @@ class YarnCluster:
         self.activation: Final = activation
         self.masters: Final = masters
         self.heartbeats: Final = heartbeats
-        self.submissions: Final = Submissions(all_apps(yarn, seed), yarn.groups, state, masters, resizer)
+        self.submissions: Final = Submissions(apps, yarn.groups, state, masters, resizer)
         self.events: Final = Events(events, state, masters, resizer, heartbeats)
         self.monitors: Final = preemption_monitors(masters) + upkeep_monitors(resizer, self.submissions.last_submitted)
         self.waits: Final = WaitRecorder(state)

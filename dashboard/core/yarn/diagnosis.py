@@ -113,7 +113,7 @@ class Diagnosis:
             cohort.over_user_limit = self.is_over_user_limit(cohort.stake, False)
         if cohort.over_user_limit:
             return USER_LIMIT
-        objection = self._objection(cohort.ask, room) if room.lack == NO_REASON else NO_REASON
+        objection = self._objection(cohort.ask, room) if room.lack == NO_REASON else i64(NO_REASON)
         if objection != NO_REASON:
             return objection
         if room.lack == NO_REASON and lane.reserved[0] > 0:  # A node would take it, so those reservations do count.
@@ -149,7 +149,7 @@ class Diagnosis:
             room.ever = False
             for size in room.partition.node_sizes:
                 room.ever = room.ever or self.calculator.fits(room.size, size)
-            room.lack = self._lack(room) if room.ever else NO_NODES
+            room.lack = self._lack(room) if room.ever else i64(NO_NODES)
         return room
 
     def _lack(self, room: Room) -> i64:

@@ -51,7 +51,7 @@ class Events:
     def _lose(self, node: Node) -> None:
         """`CapacityScheduler.removeNode`."""
         node.up = False
-        held = [each for app in self.state.apps.values() for each in app.containers() if each.node is node]
+        held = [each for app in self.state.apps.values() for each in app.containers_on(node)]
         self.masters.runtime.end_all(held, LOST)
         if node.reservation is not None:
             accounts.unreserve(self.state, node.reservation)

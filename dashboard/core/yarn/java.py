@@ -2,6 +2,7 @@
 
 import math
 import re
+from functools import lru_cache
 from typing import Final
 
 INT_MAX: Final = 2**31 - 1
@@ -74,6 +75,7 @@ def parse_float(text: str) -> float:
     return math.copysign(math.inf, value) if abs(value) >= _FLOAT_MAX else f32(value)
 
 
+@lru_cache(maxsize=2**16)
 def string_hash(text: str) -> int:
     """`String.hashCode`, as an unsigned number."""
     units = text.encode("utf-16-be", "surrogatepass")

@@ -7,6 +7,7 @@ from mypy_extensions import i64
 from dashboard.core.yarn import locality
 from dashboard.core.yarn.apps import App
 from dashboard.core.yarn.asks import Ask, Container
+from dashboard.core.yarn.calculator import Calculator
 from dashboard.core.yarn.dead_end import DeadEnd
 from dashboard.core.yarn.java import f32
 from dashboard.core.yarn.nodes import Node
@@ -66,7 +67,7 @@ class Matcher:
         return FOUND if settings.node_checked_first or self._suits(ask, node, borrowing) else _NEXT_REQUEST
 
     def _suits(self, ask: Ask, node: Node, borrowing: bool) -> bool:
-        if ask.partition.index != (0 if borrowing else node.partition.index):
+        if ask.partition.index != (i64(0) if borrowing else node.partition.index):
             return False
         return ask.constraint is None or self.dead_end.consider(ask, node)
 
@@ -127,9 +128,14 @@ class Matcher:
         reserved = len(ask.reservations)
         if ask.outstanding > reserved or reserved == 0:
             return ask.outstanding > 0
-        calculator, largest = self.calculator, ask.app.leaf.maximum_allocation
-        size_factor = min(
-            calculator.ratio(ask.size, largest), calculator.ratio(subtract(largest, calculator.minimum), largest)
-        )
-        starvation = int(f32(f32(f32(float(ask.renewals)) / float(reserved)) * f32(1.0 - size_factor)))
-        return starvation + ask.outstanding > reserved
+        starvation = f32(f32(f32(float(ask.renewals)) / float(reserved)) * ask.impatience)
+        return starvation >= float(reserved - ask.outstanding + 1)
+
+
+def impatience(ask: Ask, calculator: Calculator) -> float:
+    """How much each renewal of a reservation counts towards another: the smaller the container, the more."""
+    largest = ask.app.leaf.maximum_allocation
+    size_factor = min(
+        calculator.ratio(ask.size, largest), calculator.ratio(subtract(largest, calculator.minimum), largest)
+    )
+    return f32(1.0 - size_factor)

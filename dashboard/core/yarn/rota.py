@@ -10,7 +10,7 @@ from dashboard.core.yarn.calculator import Calculator
 from dashboard.core.yarn.nodes import NO_TURN, Node
 from dashboard.core.yarn.resources import BOUNDLESS
 
-_CLOSED: Final = -1
+_CLOSED: Final[i64] = -1
 
 
 @final

@@ -5,7 +5,7 @@ from typing import Final, final
 from librt.vecs import append
 from mypy_extensions import i64
 
-from dashboard.core.ledger import EVICTED, FINISHED, KILLED, OPEN, OPPORTUNISTIC, AskRow, Refusal
+from dashboard.core.ledger import EVICTED, FINISHED, KILLED, OPEN, OPPORTUNISTIC, Amounts, AskRow, Refusal
 from dashboard.core.reasons import NO_REASON, OPPORTUNISTIC_REFUSED
 from dashboard.core.yarn import accounts, users
 from dashboard.core.yarn.apps import App
@@ -25,6 +25,7 @@ class Runtime:
         self.endings: Final[Timetable[Container]] = Timetable()
         self.last_progress: i64 = 0
         self.longest_duration: i64 = 0
+        self._sizes: Final[dict[Amounts, Amounts]] = {}  # The ledger's asks share these.
         # For the masters to act on.
         self.agenda: list[App] = []
         self.finishing: list[App] = []
@@ -39,7 +40,8 @@ class Runtime:
     def want(self, ask: Ask, count: int, due: int) -> None:
         """Put containers on the ledger, for the master to ask for."""
         app, asks = ask.app, self.state.ledger.asks
-        size = self.state.amounts(ask.size)
+        amounts = self.state.amounts(ask.size)
+        size = self._sizes.setdefault(amounts, amounts)
         ask.batches = append(ask.batches, Batch(len(asks), count, ask.validated))
         asks.append(AskRow(app.index, ask.position, app.row.queue, ask.partition.name, count, size, due))
 

@@ -41,10 +41,13 @@ class Search:
         outcome: i64 = NOT_FOUND
         withheld = NOTHING
         all_dormant = not borrowing
+        passable_left = lane.passable_children
         for child in lane.contenders:
-            if exhausted and not child.may_pass_full:
+            if child.may_pass_full:
+                passable_left -= 1
+            elif exhausted:
                 all_dormant = False
-                if lane.passable_children == 0:
+                if passable_left == 0:
                     break
                 continue
             if ample and child.dormant:
@@ -108,7 +111,7 @@ class Search:
         state, calculator, leaf = self.state, self.calculator, lane.queue
         full = calculator.compare(state.total, lane.used, ceiling) >= 0
         headroom = subtract(ceiling, lane.used)
-        asked_in = 0 if borrowing else lane.partition.index
+        asked_in = i64(0) if borrowing else lane.partition.index
         everyone_stopped = True
         for app in leaf.active:
             if full and not ceilings.admits(state, lane, ceiling, app.home.reserved):

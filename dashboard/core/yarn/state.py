@@ -23,11 +23,11 @@ from dashboard.scenario.yarn import Yarn
 
 @final
 class State:
-    def __init__(self, yarn: Yarn, configuration: Configuration) -> None:
+    def __init__(self, yarn: Yarn, configuration: Configuration, containers: int) -> None:
         self.configuration: Final = configuration
         self.settings: Final = Settings(configuration)
         self.calculator: Final = Calculator(configuration.dominant, from_vector(configuration.minimum_allocation))
-        self.ledger: Final = Ledger(configuration.resources)
+        self.ledger: Final = Ledger(configuration.resources, containers)
         self.tags: Final = Tags()
         self.now: i64 = 0
         self.changes: i64 = 0  # Moves with anything that could make a failed search succeed.

@@ -167,6 +167,6 @@ class WaitRecorder:
         waits, now = self.state.ledger.waits, self.state.now
         if span.row != NO_ROW:
             waits.close(span.row, now)
-        span.row = waits.open(row, reason, count, now) if count > 0 else NO_ROW
+        span.row = waits.open(row, reason, count, now) if count > 0 else i64(NO_ROW)
         span.reason, span.count = reason, count
         return True

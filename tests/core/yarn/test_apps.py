@@ -10,12 +10,13 @@ from dashboard.scenario.document import from_data
 from tests.benchmarks.shapes import CS
 
 
-def app_and_nodes():
+def app_and_nodes(priorities=(1,)):
     size = {"memory-mb": 1024, "vcores": 1}
+    requests = [{"count": 1, "resources": size, "delay": 60, "priority": priority} for priority in priorities]
     yarn = {
         "properties": {CS + "root.queues": "default", CS + "root.default.capacity": "100"},
         "nodes": [{"name": "worker", "count": 200, "resources": size}],
-        "apps": [{"name": "job", "requests": [{"count": 1, "resources": size, "delay": 60}]}],
+        "apps": [{"name": "job", "requests": requests}],
     }
     state = simulate(from_data({"version": 1, "yarn": yarn}), 1).yarn.state
     return state.apps[0], state.nodes
@@ -32,6 +33,17 @@ def test_containers_stay_in_order_of_allocation(seed):
             app.take(held[-1])
         assert app.containers() == held
         assert app.least_urgent_first() == sorted(held, key=lambda container: -container.number)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_containers_are_given_up_by_priority_then_request_then_age(seed):
+    random, (app, nodes) = Random(seed), app_and_nodes((2**31 - 1, 0, 1, 0, 1, 2))
+    app.containers_made = 300
+    held = [Container(random.choice(app.asks_and_master()), nodes[0], number, 0) for number in range(1, 301)]
+    for container in random.sample(held, len(held)):
+        app.take(container)
+    held.sort(key=lambda each: (each.ask.priority, each.ask.position, each.number), reverse=True)
+    assert app.least_urgent_first() == held
 
 
 @pytest.mark.parametrize("seed", range(3))

@@ -182,7 +182,7 @@ class AppShares:
 
 def apps_of(leaf: Queue) -> list[App]:
     """The fair policy may have sorted in an app that is still inactive."""
-    return list(dict.fromkeys(leaf.inactive + leaf.active))
+    return list(dict.fromkeys(leaf.inactive + leaf.active)) if leaf.inactive else leaf.active
 
 
 def _master_of(app: App, partition: int) -> Resource:

@@ -36,7 +36,7 @@ class Claim:
         self.preemptable = NOTHING
         self.untouchable = NOTHING
         self.ideal = NOTHING
-        self.fullness = 0.0  # The ideal over the guarantee.
+        self.fullness = 0.0  # The ideal over the guarantee, while it wants more.
         self.excess = NOTHING  # Beyond the ideal, scaled to the round's allowance.
         self.to_take = NOTHING
 
@@ -102,4 +102,4 @@ def claim_tree(queue: Queue, partition: int, priority: i64, by_lane: dict[Lane, 
 
 def as_hadoop_rounds(amount: Resource, calculator: Calculator) -> Resource:
     """The default calculator's rounding leaves one vcore. Preemption within a queue can tell the difference."""
-    return amount if calculator.dominant else (amount[0], 1 if amount[0] > 0 else 0, 0)
+    return amount if calculator.dominant else (amount[0], i64(amount[0] > 0), 0)

@@ -72,10 +72,10 @@ class IdealShares:
         for claim in claims:
             used = claim.lane.used
             over = calculator.compare(total, used, claim.guaranteed) > 0
-            self._set_ideal(claim, add(least(claim.guaranteed, used), claim.untouchable) if over else used, evenly)
+            claim.ideal = add(least(claim.guaranteed, used), claim.untouchable) if over else used
             spare = subtract(spare, claim.ideal)
             if calculator.compare(total, claim.ideal, add(used, claim.pending)) < 0:
-                wanting.push(claim)
+                self._line_up(claim, wanting, evenly)
         left, first = spare, True
         while wanting.heap and calculator.compare(total, spare, NOTHING) > 0:
             self.split.prepare(spare, wanting.heap, evenly)
@@ -83,9 +83,9 @@ class IdealShares:
                 if not calculator.any_positive(spare):
                     break
                 accepted = self._accepted(claim, least(self.split.part_for(claim), spare))
-                self._set_ideal(claim, add(claim.ideal, accepted), evenly)
+                claim.ideal = add(claim.ideal, accepted)
                 if calculator.compare(total, accepted, NOTHING) > 0:
-                    wanting.push(claim)
+                    self._line_up(claim, wanting, evenly)
                 spare = subtract(spare, accepted)
                 if first:
                     left, first = spare, False
@@ -94,9 +94,9 @@ class IdealShares:
             self.round.note_underserved(wanting.pop())
         return left
 
-    def _set_ideal(self, claim: Claim, ideal: Resource, unfunded: bool) -> None:
-        claim.ideal = ideal
-        claim.fullness = _UNFUNDED if unfunded else self._quotient(ideal, claim.guaranteed)
+    def _line_up(self, claim: Claim, wanting: Neediest, unfunded: bool) -> None:
+        claim.fullness = _UNFUNDED if unfunded else self._quotient(claim.ideal, claim.guaranteed)
+        wanting.push(claim)
 
     def _quotient(self, a: Resource, b: Resource) -> float:
         """`Resources.divide`. What is not a number sorts last in Java."""

@@ -86,7 +86,7 @@ class Preemption(Monitor):
         self.round.latest.clear()
 
     def _mark_or_kill(self, container: Container, grace: int) -> None:
-        key, now = int(container.ask.app.attempt) * _IDS_PER_ATTEMPT + int(container.number), int(self.state.now)
+        key, now = int(container.ask.app.attempt * _IDS_PER_ATTEMPT + container.number), int(self.state.now)
         target: Container | None = container
         if self.round.immune and container in self.round.immune:
             held = container.node.reservation

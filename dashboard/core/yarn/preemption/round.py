@@ -155,9 +155,9 @@ class Round:
         """`tryPreemptContainerAndDeductResToObtain`. A container larger than the debt is taken too."""
         calculator, total = self.calculator, self.state.total
         size, partition = container.ask.size, container.node.partition
-        if self.is_chosen(container) or partition not in debts:
+        owed = None if self.is_chosen(container) else debts.get(partition)
+        if owed is None:
             return False
-        owed = debts[partition]
         debt = self._without_zeros(owed)
         if debt != owed:
             debts[partition] = debt
@@ -182,7 +182,7 @@ class Round:
         custom = amount[2]
         if len(self.state.ledger.resources) > 2:
             custom = packed([custom_at(amount, at) or -1 for at in range(len(self.state.ledger.resources) - 2)])
-        return (amount[0] if amount[0] != 0 else -1, amount[1] if amount[1] != 0 else -1, custom)
+        return (amount[0] - i64(amount[0] == 0), amount[1] - i64(amount[1] == 0), custom)
 
     def all_positive(self, amount: Resource) -> bool:
         """Not `isAnyMajorResourceZeroOrNegative`. One unused custom resource is enough to make it false."""

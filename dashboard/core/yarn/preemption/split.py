@@ -54,4 +54,4 @@ class Split:
 
 
 def _amount(resource: Resource, at: i64) -> i64:
-    return resource[0] if at == 0 else resource[1] if at == 1 else custom_at(resource, at - 2)
+    return resource[0] if at == 0 else resource[1] if at == 1 else i64(custom_at(resource, at - 2))
