@@ -11,8 +11,8 @@ NEUTRAL = "#7c8aa0"
 OTHERS = "#b0b9c6"  # What a chart groups together for lack of room.
 SHADES = (0.0, 0.3, -0.22, 0.48, -0.38, 0.15, -0.11)
 
-# Kept apart from the queues' hues. Refusals are red, limits that someone set are violet, a lack of room is slate,
-# placement and order are brown, what a missing capability hides is teal or olive, and routine waits are grey.
+# Kept apart from the queues' hues. Refusals and kills are red, limits that someone set violet, a lack of room slate,
+# placement and order brown, what a missing capability hides teal or olive, and routine waits grey.
 REASON_COLOURS = {
     "COULD_NOT_PLACE_ON_NODE": "#c2334d",
     "COULD_NOT_SCHEDULE_ON_NODE": "#f0776c",
@@ -21,6 +21,8 @@ REASON_COLOURS = {
     "MAX_APPLICATIONS": "#b5372f",
     "CONSTRAINTS_DISABLED": "#d94a5c",
     "NEEDS_MULTI_ROLE": "#c2334d",
+    "PREEMPTED": "#d6455d",
+    "EVICTED": "#e8919b",
     "QUEUE_MAXIMUM": "#6d4fd1",
     "USER_LIMIT": "#b19cf5",
     "AM_LIMIT": "#8c46b8",

@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from dashboard.analysis.reasons import ROUTINE
+from dashboard.analysis.takings import takings
 from dashboard.analysis.units import counted, duration
 from dashboard.analysis.view import View
 from dashboard.charts.bars import bars
@@ -17,6 +18,7 @@ MOST_ROWS = 8
 MOST_EXPLAINED = 3  # So few leave room for each one's meaning.
 BAR_DROP = 0.4  # Of a row's height, below its words.
 UPSTREAM_CODES = ("COULD_NOT_PLACE_ON_NODE", "COULD_NOT_SCHEDULE_ON_NODE")  # Hadoop's RejectionReason.
+WAITED, REJECTED, TAKEN = "circle", "x", "triangle-down"  # Plotly's symbols.
 NOTHING = "Nothing waited, and nothing was rejected."
 
 
@@ -24,27 +26,27 @@ class Row(NamedTuple):
     reason: Reason
     containers: int
     note: str
-    rejected: bool
+    sign: str
     dimmed: bool
 
 
 def reasons_figure(view: View) -> Figure:
-    """Containers by reason: rejections, then waits, the costliest first. A chosen reason stands out among them."""
+    """Containers by reason: rejections, those taken back, then waits, the costliest first. A chosen one stands out."""
     rows, left_out = _rows(view)
     if not rows:
         return empty(NOTHING)
     explained = len(rows) <= MOST_EXPLAINED
     places = [position * (2.3 if explained else 1) for position in range(len(rows))]
     width = max(row.containers for row in rows)
-    codes = [row.reason.code for row in rows]
-    colours = [reason_colour(code) for code in codes]
+    codes = [None if row.sign == TAKEN else row.reason.code for row in rows]  # What a click filters to.
+    colours = [reason_colour(row.reason.code) for row in rows]
 
     def words(at: float, position: str, texts: list[str], **style: object) -> Trace:
         where = {"x": [at * width] * len(rows), "y": places, "textposition": position, "cliponaxis": False}
         return {"type": "scatter", "mode": "text", "text": texts, "hoverinfo": "skip", **where, **style}
 
     inks = {"color": [MUTED if row.dimmed else INK for row in rows]}
-    signs = {"symbol": ["x" if row.rejected else "circle" for row in rows], "size": 10, "color": colours}
+    signs = {"symbol": [row.sign for row in rows], "size": 10, "color": colours}
     traces = [
         bars(
             [row.containers for row in rows],
@@ -97,8 +99,8 @@ def _rows(view: View) -> tuple[list[Row], int]:
         if REASONS[reason].code not in ROUTINE or seconds[reason] >= 0.2 * seconds.sum() or reason == view.reason
     ]
 
-    def row(reason: int, containers: int, note: str, rejected: bool = False) -> Row:
-        return Row(REASONS[reason], int(containers), note, rejected, view.reason not in (None, reason))
+    def row(reason: int, containers: int, note: str, sign: str = WAITED) -> Row:
+        return Row(REASONS[reason], int(containers), note, sign, view.reason not in (None, reason))
 
     def wait_note(reason: int) -> str:
         if not stuck[reason]:
@@ -106,10 +108,14 @@ def _rows(view: View) -> tuple[list[Row], int]:
         some = f" of {waited[reason]:,}" if stuck[reason] < waited[reason] else ""
         return f"{stuck[reason]:,}{some} never started"
 
-    rows = [row(reason, refused[reason], f"{refused[reason]:,} rejected", rejected=True) for reason in rejections]
-    rows = rows[: max(MOST_ROWS // 2, MOST_ROWS - len(waits))]
+    rows = [row(reason, refused[reason], f"{refused[reason]:,} rejected", REJECTED) for reason in rejections]
+    taken = [
+        Row(each.cause, len(each.time), f"{len(each.time):,} killed", TAKEN, view.reason is not None)
+        for each in takings(view)
+    ]
+    rows = rows[: max(MOST_ROWS // 2, MOST_ROWS - len(waits)) - len(taken)] + taken
     rows += [row(reason, waited[reason], wait_note(reason)) for reason in waits[: MOST_ROWS - len(rows)]]
-    return rows, len(rejections) + len(waits) - len(rows)
+    return rows, len(rejections) + len(taken) + len(waits) - len(rows)
 
 
 def _label(row: Row) -> str:

@@ -2,16 +2,18 @@
 
 import numpy as np
 
-from dashboard.analysis.columns import Floats
+from dashboard.analysis.columns import Floats, Ints
 from dashboard.analysis.reasons import waiting_over_time
+from dashboard.analysis.takings import takings
+from dashboard.analysis.timeline import Timeline
 from dashboard.analysis.units import counted, duration, time_unit
 from dashboard.analysis.view import View
 from dashboard.charts.bars import bar_figure, bars
 from dashboard.charts.colours import OTHERS, reason_colour
 from dashboard.charts.over_time import band, time_figure
-from dashboard.charts.reason_list import MOST_ROWS, NOTHING
-from dashboard.charts.theme import MUTED, Figure, axis, empty, text
-from dashboard.core.reasons import REASONS
+from dashboard.charts.reason_list import MOST_ROWS, NOTHING, REJECTED, TAKEN
+from dashboard.charts.theme import MUTED, Figure, Trace, axis, empty, text
+from dashboard.core.reasons import REASONS, Reason
 
 MOST_LAYERS = 6
 
@@ -51,7 +53,7 @@ def reasons_by_queue_figure(view: View) -> Figure:
 
 
 def reasons_over_time_figure(view: View) -> Figure:
-    """Containers waiting, stacked by reason. A cross on the axis marks a rejection."""
+    """Containers waiting, stacked by reason. On the axis, a cross marks a rejection and a triangle work taken back."""
     line, columns = view.line, view.columns
     series = waiting_over_time(line, view.partition)
     rows = view.queues[series.queue] & (view.reason is None or series.reason == view.reason)
@@ -64,14 +66,21 @@ def reasons_over_time_figure(view: View) -> Figure:
         if view.reason in (None, reason):
             mine = refusals & (columns.refusal_reason == reason)
             counts = np.bincount(columns.refusal_time[mine] // line.step, columns.refusal_count[mine])
-            places, (code, name, _) = np.flatnonzero(counts), REASONS[reason]
-            traces.append(
-                {"type": "scatter", "mode": "markers", "name": text(name), "meta": code, "cliponaxis": False}
-                | {"x": (places * line.step / 1000).tolist(), "y": [0] * len(places), "text": counts[places].tolist()}
-                | {"marker": {"symbol": "x", "size": 10, "color": reason_colour(code)}}
-                | {"hovertemplate": "%{text:,} rejected"}
-            )
+            traces.append(_marks(line, counts, REASONS[reason], REJECTED, "rejected") | {"meta": REASONS[reason].code})
+    for taken in takings(view) if view.reason is None else []:
+        traces.append(_marks(line, np.bincount(taken.time // line.step), taken.cause, TAKEN, "killed"))
     return time_figure(line, traces, "", waiting.sum(axis=0).max(initial=0)) if traces else empty(NOTHING)
+
+
+def _marks(line: Timeline, counts: Ints | Floats, reason: Reason, sign: str, fate: str) -> Trace:
+    """A sign on the axis for each bin that has a count."""
+    places = np.flatnonzero(counts)
+    return (
+        {"type": "scatter", "mode": "markers", "name": text(reason.label), "cliponaxis": False}
+        | {"x": (places * line.step / 1000).tolist(), "y": [0] * len(places), "text": counts[places].tolist()}
+        | {"marker": {"symbol": sign, "size": 10, "color": reason_colour(reason.code)}}
+        | {"hovertemplate": f"%{{text:,}} {fate}"}
+    )
 
 
 def _layers(by_reason: Floats) -> list[tuple[str, str, str, Floats]]:

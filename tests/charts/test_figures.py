@@ -4,7 +4,7 @@ from collections import Counter
 import plotly.graph_objects as go
 import pytest
 
-from dashboard.analysis.headline import lead
+from dashboard.analysis.headline import headline, lead
 from dashboard.analysis.timeline import timeline
 from dashboard.analysis.view import View
 from dashboard.charts import reasons
@@ -16,7 +16,7 @@ from dashboard.charts.reason_list import reasons_figure
 from dashboard.charts.recorded import recorded_figure
 from dashboard.charts.standing import standing_figure
 from dashboard.charts.theme import text, time_axis
-from dashboard.core.ledger import Allowance, AppRow, AskRow, Ledger, NodeRow
+from dashboard.core.ledger import EVICTED, PREEMPTED, Allowance, AppRow, AskRow, Ledger, NodeRow
 from dashboard.core.reasons import REASONS
 from dashboard.scenario.model import Scenario
 from dashboard.scenario.yarn import App, Yarn
@@ -90,19 +90,35 @@ def test_borrowed_use_is_hatched_beyond_the_rest():
 
 def test_rejections_come_first_and_carry_hadoops_constant():
     figure = reasons_figure(small_view())
-    assert figure["data"][0]["customdata"] == ["UNKNOWN_QUEUE", "COULD_NOT_PLACE_ON_NODE", "USER_LIMIT", "FRAGMENTED"]
+    filters = ["UNKNOWN_QUEUE", "COULD_NOT_PLACE_ON_NODE", None, "USER_LIMIT", "FRAGMENTED"]
+    assert figure["data"][0]["customdata"] == filters
     assert figure["data"][2]["text"] == [
         "3 rejected",
         "1 rejected",
+        "1 killed",
         "4 waited, avg 45 s",
         "1 waited, avg 30 s",
     ]
     assert "COULD_NOT_PLACE_ON_NODE" in figure["data"][1]["text"][1]
 
 
+@pytest.mark.parametrize(("ending", "label"), [(PREEMPTED, "Preempted"), (EVICTED, "Evicted")])
+def test_work_that_was_taken_back_shows_with_the_reasons_of_its_own_queue(ending, label):
+    ledger = small_ledger()
+    ledger.containers.close(3, 70 * SECOND, ending)
+    ledger.containers.close(0, 70 * SECOND, ending)  # A master, which the headline does not count either.
+    for choice in ({}, {"queue": "root.p"}, {"partition": ""}):
+        view = small_view(ledger, **choice)
+        labels, notes = (trace["text"] for trace in reasons_figure(view)["data"][1:3])
+        assert notes[labels.index(label)] == f"{headline(view).killed} killed" == "1 killed"
+        assert [traces("over time", view)[label][key] for key in ("x", "text")] == [[70], [1]]
+    for choice in ({"queue": "root.b"}, {"partition": "gpu"}, {"reason": "USER_LIMIT"}):
+        assert label not in traces("over time", small_view(ledger, **choice))
+
+
 def test_work_that_waits_for_ever_is_not_given_a_length_of_wait():
     view = View(timeline(WrittenRun(small_ledger(), done=True), "yarn"))
-    assert reasons_figure(view)["data"][2]["text"][2] == "1 of 4 never started"
+    assert reasons_figure(view)["data"][2]["text"][3] == "1 of 4 never started"
     assert lead(view).sentence == "Queue a has 1 container waiting for ever on its user limit."
 
 
