@@ -14,9 +14,16 @@ Ints = NDArray[np.int64]
 Floats = NDArray[np.float64]
 Mask = NDArray[np.bool_]
 
+CHUNK = 16_384
+
 
 def ints(values: Iterable[int]) -> Ints:
     return np.fromiter(values, np.int64)
+
+
+def chunks(rows: int) -> list[slice]:
+    """Working through long columns in these keeps what is computed on the way in the processor's cache."""
+    return [slice(first, first + CHUNK) for first in range(0, rows, CHUNK)]
 
 
 def total_by(keys: NDArray[Any], size: int, weights: NDArray[Any] | None = None) -> Ints:

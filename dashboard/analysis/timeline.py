@@ -12,7 +12,7 @@ from weakref import WeakKeyDictionary
 import numpy as np
 from numpy.typing import NDArray
 
-from dashboard.analysis.columns import Columns, Floats, ints
+from dashboard.analysis.columns import Columns, Floats, chunks, ints
 from dashboard.core.ledger import OPEN, Ledger
 
 if TYPE_CHECKING:
@@ -22,7 +22,6 @@ MOST_BINS = 240
 ROUND_STEPS = (1, 2, 3, 5, 10, 15, 20, 30, 60, 120, 180, 300, 600, 900, 1_200, 1_800, 3_600)
 SHORTEST_HORIZON = 30_000
 KEPT_WEIGHT = 200 * 2**20
-CHUNK = 16_384  # Rows at a time, which stay in the processor's cache.
 
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
@@ -67,8 +66,7 @@ class Timeline:
         width = self.bins + 2
         changes, carried = np.zeros((2, size * width))
         weights = np.broadcast_to(weights, keys.shape)
-        for first in range(0, len(keys), CHUNK):
-            part = slice(first, first + CHUNK)
+        for part in chunks(len(keys)):
             rows, amounts = keys[part].astype(np.int64) * width, weights[part].astype(np.float64)
             for times, change in ((start[part], amounts), (end[part], -amounts)):
                 late = np.minimum(times, self.end) / self.step

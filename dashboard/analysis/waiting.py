@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from dashboard.analysis.columns import Columns, Ints, Mask
+from dashboard.analysis.columns import Columns, Ints, Mask, chunks
 
 
 class WaitTimes(NamedTuple):
@@ -29,9 +29,13 @@ def wait_times(columns: Columns, time: int, asks: Mask | None = None, settled: b
     chosen = columns.ask_is_work & (columns.ask_due <= time)
     if asks is not None:
         chosen &= asks
-    rows = chosen[columns.ask] & (columns.start <= time)
-    started = columns.start[rows]
-    started -= columns.ask_due[columns.ask[rows]]
+    started, count = np.empty(len(columns.ask), np.int64), 0
+    for part in chunks(len(columns.ask)):
+        ask, start = columns.ask[part], columns.start[part]
+        waits = (start - columns.ask_due[ask])[chosen[ask] & (start <= time)]
+        started[count : count + len(waits)] = waits
+        count += len(waits)
+    started = started[:count]
     if not settled:
         return WaitTimes(started, int(columns.refusal_count[chosen[columns.refusal_ask]].sum()))
     return WaitTimes(started, max(0, int(columns.ask_count[chosen].sum()) - len(started)))

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from bisect import insort
+from bisect import bisect, bisect_left
 from typing import TYPE_CHECKING, Final, final
 
 from librt.vecs import vec
@@ -55,7 +55,8 @@ class Ask:
 
     def __init__(self, app: App, position: int, request: given.Request, partition: Partition, size: Resource) -> None:
         self.outstanding: i64 = 0  # As far as the scheduler knows.
-        self.renewals: i64 = 0  # Of its reservations.
+        self.reserved: i64 = 0  # How many reservations it has.
+        self.renewals: i64 = 0  # Of those.
         self.impatience = 0.0  # While it has any.
         self.wants_to_reserve = False
         self.is_master: Final = position == MASTER
@@ -65,6 +66,7 @@ class Ask:
         self.unfinished: i64 = 0  # Containers yet to end.
         self.reservations: Final[list[Container]] = []  # In the order of Hadoop's map, which has this many buckets:
         self.reservation_buckets = buckets_for(0)
+        self._buckets: list[int] = []  # The one that each is in.
         self.batches = vec[Batch]()  # Those with containers yet to start.
         self.position: Final = position
         self.request: Final = request
@@ -110,16 +112,23 @@ class Ask:
         return self.stage not in stages
 
     def keep(self, reservation: Container) -> None:
-        buckets = buckets_for(len(self.reservations) + 1, self.reservation_buckets)
+        self.reserved += 1
+        buckets = buckets_for(self.reserved, self.reservation_buckets)
         if buckets != self.reservation_buckets:
             self.reservation_buckets = buckets
             self.reservations.sort(key=_bucket_of)
-        insort(self.reservations, reservation, key=_bucket_of)
+            self._buckets = [_bucket_of(each) for each in self.reservations]
+        bucket = _bucket_of(reservation)
+        place = bisect(self._buckets, bucket)
+        self._buckets.insert(place, bucket)
+        self.reservations.insert(place, reservation)
 
     def drop(self, reservation: Container) -> None:
-        place: i64 = 0
-        while self.reservations[place] is not reservation:  # `remove` would try `==` on each.
+        place = bisect_left(self._buckets, _bucket_of(reservation))
+        while self.reservations[place] is not reservation:
             place += 1
+        self.reserved -= 1
+        self._buckets.pop(place)
         self.reservations.pop(place)
 
     def unplaced(self) -> int:

@@ -112,7 +112,7 @@ class Matcher:
         self.traded = None
         if self.has_room:
             if must_trade or not self.wants_more(ask):
-                if ask.reservations and calculator.fits(shortfall, size):
+                if ask.reserved > 0 and calculator.fits(shortfall, size):
                     self.traded = ask.reservations[0]
                 return self.traded is not None
             return True
@@ -125,7 +125,7 @@ class Matcher:
 
     def wants_more(self, ask: Ask) -> bool:
         """`shouldAllocOrReserveNewContainer`: the longer reservations go unmet, the more it may make."""
-        reserved = len(ask.reservations)
+        reserved = ask.reserved
         if ask.outstanding > reserved or reserved == 0:
             return ask.outstanding > 0
         starvation = f32(f32(f32(float(ask.renewals)) / float(reserved)) * ask.impatience)

@@ -60,7 +60,8 @@ class WaitRecorder:
                 for cohort in cohorts:
                     if resized:
                         self._join_branches(cohort)
-                    self._review(cohort)
+                    if resized or not cohort.over_user_limit:  # That rule comes before any about room.
+                        self._review(cohort)
         for branch in self.branches.values():
             if branch.may_stop_or_free(state.calculator):
                 for cohort in branch.cohorts:
