@@ -1,6 +1,6 @@
 """A production cluster's day, through `queuescope run` and through Python, and `queuescope check` on its configuration.
 
-Each is a process of its own, timed from start to exit. The day's run is the median of five.
+Each is a process of its own, timed from start to exit. The day's run is the median of five, and the larger of three.
 """
 
 import argparse
@@ -13,7 +13,7 @@ import time
 from pathlib import Path
 from statistics import median
 
-from tests.benchmarks.shapes import production_day
+from tests.benchmarks.shapes import production_day, with_preemption
 
 SIZES = {"day": (1_500, 600, 1_000_000), "ten-times": (10_000, 5_000, 10_000_000)}
 COMMAND = [sys.executable, "-P", "-m", "dashboard.cli"]
@@ -46,11 +46,14 @@ def main():
             print(f"{nodes:,} nodes, over {queues:,} queues")
             xml.write_bytes(timed("  queuescope export", [*COMMAND, "export", scenario, "--format", "xml"]))
             timed("  queuescope check, on that XML", [*COMMAND, "check", xml, "--json"])
-            rounds = 5 if name == "day" else 1
+            rounds = 5 if name == "day" else 3
             summary = json.loads(timed("  queuescope run", [*COMMAND, "run", scenario, "--json"], rounds))["summary"]
             print(f"    {summary['containers_started']:,} containers")
             if name == "day":
                 timed("  Python, to a frame of containers", [sys.executable, "-P", "-c", FRAMES, scenario])
+                scenario.write_text(json.dumps(with_preemption(production_day(unique_names=True))))
+                state = json.loads(timed("  queuescope run, with preemption", [*COMMAND, "run", scenario, "--json"]))
+                print(f"    {state['summary']['containers_started']:,} containers")
 
 
 if __name__ == "__main__":

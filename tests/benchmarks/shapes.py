@@ -43,6 +43,12 @@ def production_day(nodes=1_500, queues=600, containers=1_000_000, seed=0, domina
     return {"version": 1, "name": f"A day on {nodes:,} nodes", "seed": seed, "yarn": yarn}
 
 
+def with_preemption(document):
+    """Give it a day with unique names, since Hadoop's rounds can fail where leaves share one."""
+    document["yarn"]["properties"]["yarn.resourcemanager.scheduler.monitor.enable"] = "true"
+    return document
+
+
 def _split(properties, parents, children, random, unique_names):
     shares = {}
     for parent, share in parents.items():

@@ -6,7 +6,7 @@ from msgspec import to_builtins
 
 from dashboard.scenario.document import from_data
 from dashboard.scenario.workload import all_apps
-from tests.benchmarks.shapes import CS, production_day
+from tests.benchmarks.shapes import CS, production_day, with_preemption
 from tests.core.mesos.runs import agents, framework, tasks
 
 RM = "yarn.resourcemanager."
@@ -91,9 +91,7 @@ def opportunistic(containers):
 
 
 def preemption(containers):
-    document = day(containers, unique_names=True)  # Hadoop's rounds can fail where leaves share a name.
-    document["yarn"]["properties"][RM + "scheduler.monitor.enable"] = "true"
-    return document
+    return with_preemption(day(containers, unique_names=True))
 
 
 def preemption_within_queues(containers):
