@@ -63,7 +63,7 @@ def _from_amounts(configuration: Configuration, total: Vector, share: Share, abo
     if above.scale:
         share.guaranteed = tuple(
             [
-                amount if scale < 0 else to_long(f32(f32(float(amount)) * scale))
+                amount if scale is None else to_long(f32(f32(float(amount)) * scale))
                 for amount, scale in zip(share.configured_minimum, above.scale, strict=True)
             ]
         )
@@ -119,4 +119,4 @@ def _scale_children(configuration: Configuration, parent: QueueConfig, label: st
         for position, amount in enumerate(wanted):
             if units and configuration.units[position] in UNITS and amount < 2**40:
                 amount = amount * UNITS[configuration.units[position]] // UNITS[units[position]]
-            share.scale.append(f32(f32(float(share.guaranteed[position])) / f32(float(amount))) if amount else -1.0)
+            share.scale.append(f32(f32(float(share.guaranteed[position])) / f32(float(amount))) if amount else None)

@@ -51,7 +51,7 @@ class Share:
         self.weight = -1.0
         self.normalized_weight = 0.0
         self.pooled = False  # Hadoop holds one guarantee for all the active leaves of an absolute legacy template.
-        self.scale: list[float] = []  # For absolute children that do not fit, by resource. Negative: as written.
+        self.scale: list[float | None] = []  # For absolute children that do not fit, by resource. None: as written.
 
 
 class QueueConfig:
