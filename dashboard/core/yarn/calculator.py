@@ -47,9 +47,9 @@ class Calculator:
         if not self.dominant:
             return a[0] - b[0]
         memory, vcores = a[0] - b[0], a[1] - b[1]
-        if total[0] != 0 and total[1] != 0 and (memory != 0 or vcores != 0):
+        if total[0] > 0 and total[1] > 0 and (memory != 0 or vcores != 0):  # Preemption's totals can be negative.
             agree = (memory >= 0 and vcores >= 0) or (memory <= 0 and vcores <= 0)
-            if agree and (a[2] == b[2] or within(b, a) or within(a, b)):
+            if agree and (a[2] == b[2] or (within(NOTHING, total) and (within(b, a) or within(a, b)))):
                 return memory + vcores
             if total[2] == 0:
                 return _compare_two(total, a, b)
@@ -161,7 +161,7 @@ def _ratio(a: i64, b: i64) -> float:
 
 
 def _share(a: i64, total: i64) -> float:
-    return float(a) / float(total) if a > 0 and total > 0 else 0.0
+    return float(a) / float(total) if (a > 0 and total > 0) or (a < 0 and total < 0) else 0.0
 
 
 def _sign(gap: float) -> i64:

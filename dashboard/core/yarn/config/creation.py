@@ -85,15 +85,17 @@ def _add_child(configuration: Configuration, parent: QueueConfig, name: str, is_
             read.values[key_of(suffix, queue.path)] = value
     if not read_created(configuration, queue, f"{parent.hadoop_path}.{TEMPLATE}"):
         return None
-    for share in queue.labelled.values():
-        if not share.written.entries:
-            share.written, share.written_maximum = parse(configuration, "1w"), parse(configuration, "100")
-            share.weight = 1.0
+    unset = [share for share in queue.labelled.values() if not share.written.entries]
+    for share in unset:
+        share.weight = 1.0
     if configuration.legacy:
         weigh_dynamic(configuration, parent, queue)
-        if len(kinds_among(configuration, parent, [*parent.listed, queue])) > 1:
+        if len(kinds_among(configuration, parent, [*parent.listed, queue])) > 1:  # By what the template wrote.
             return None
-    elif any(has_weight_as_maximum(queue.labelled[label]) for label in queue.labels if label in parent.labels):
+    for share in unset:
+        share.written, share.written_maximum = parse(configuration, "1w"), parse(configuration, "100")
+    shared = [queue.labelled[label] for label in queue.labels if label in parent.labels]
+    if not configuration.legacy and any(has_weight_as_maximum(share) for share in shared):
         return None
     configuration.add_created(parent, queue)
     update_children(configuration, parent)

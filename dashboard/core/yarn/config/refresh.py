@@ -63,6 +63,7 @@ def refresh(before: dict[str, str], yarn: Yarn) -> Refresh:
         _check_hierarchy(old, new)
         if new.accepted:
             _carry_over(new, old.root, new.root)
+            _check_leaving_legacy(old, new)
     else:
         message = "Hadoop would not start with the earlier properties, so the change is checked as if it were new."
         new.problems.append(Problem(WARNING, "", message, "", "BASELINE_REFUSED"))
@@ -109,6 +110,17 @@ def _check_hierarchy(old: Configuration, new: Configuration) -> None:
         elif not was.is_leaf and (was.template is None) != (queue.template is None):
             message = f"A running cluster cannot turn legacy auto-creation on or off for {path}. Restart it."
             new.read.refuse("MANAGED_PARENT", path, key_of(V1 + "enabled", path), message)
+
+
+def _check_leaving_legacy(old: Configuration, new: Configuration) -> None:
+    """Legacy mode gave root a constant for a missing partition, and `RootCalculationDriver` writes to it."""
+    for label in new.root.labels if old.legacy and not new.legacy else []:
+        if label in old.root.labels and label not in new.totals:
+            message = (
+                f"Properties name the partition {label}, which the cluster lacks, so it cannot leave legacy queue mode "
+                "while it runs. Remove those properties, add the partition, or restart."
+            )
+            new.read.refuse("MISSING_PARTITION", "root", CS + "legacy-queue-mode.enabled", message)
 
 
 def _carry_over(new: Configuration, was: QueueConfig, queue: QueueConfig) -> None:
