@@ -59,7 +59,7 @@ class Matcher:
             return _NEXT_REQUEST
         if not self.calculator.fits(ask.size, headroom):
             return BLOCKED
-        unlabelled = ask.partition.index == 0
+        unlabelled = ask.partition.index == 0 and not ask.nowhere
         if unlabelled and self.state.shared:
             self.dead_end.pass_over(ask, borrowing)
         if borrowing and (not unlabelled or ask.missed < self.state.nodes_up):

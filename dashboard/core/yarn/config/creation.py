@@ -9,7 +9,7 @@ from dashboard.core.yarn.config.model import Configuration, QueueConfig
 from dashboard.core.yarn.config.queues import read_queue
 from dashboard.core.yarn.config.settings.kinds import CS
 from dashboard.core.yarn.config.settings.queue import V2
-from dashboard.core.yarn.config.siblings import WEIGHTS, has_weight_as_maximum, kinds_among
+from dashboard.core.yarn.config.siblings import WEIGHTS, has_weight_as_maximum, kinds_among, undeclared_in
 from dashboard.core.yarn.config.tree import DEEPEST
 from dashboard.core.yarn.config.written import parse
 from dashboard.core.yarn.java import split
@@ -75,6 +75,8 @@ def _add_child(configuration: Configuration, parent: QueueConfig, name: str, is_
     if len(parent.listed) >= read.integer(key_of(V2 + "max-queues", parent.hadoop_path), 1000, parent.path):
         return None
     if configuration.legacy and kinds_among(configuration, parent, parent.listed) != [WEIGHTS]:
+        return None
+    if not configuration.legacy and any(undeclared_in(parent, label) for label in parent.labels):
         return None
     queue.is_dynamic, queue.is_leaf, queue.creates_flexibly = True, is_leaf, not is_leaf
     if is_leaf:

@@ -112,12 +112,16 @@ def _check_sum(
         read.refuse("CAPACITY_SUM", path, key, f"{found}. Make them total 100%, or set its allow-zero-capacity-sum.")
 
 
+def undeclared_in(parent: QueueConfig, label: str) -> list[str]:
+    """The resources on which Hadoop throws, out of legacy mode, once it divides this parent among children."""
+    return parent.labelled[label].written.unknown if parent.parent is not None and parent.template is None else []
+
+
 def _check_vectors(configuration: Configuration, parent: QueueConfig) -> None:
     """What `ResourceCalculationDriver` cannot work out."""
     read = configuration.read
     for label in parent.labels:
-        unknown = parent.labelled[label].written.unknown
-        if unknown and parent.parent is not None and parent.template is None:
+        if unknown := undeclared_in(parent, label):
             message = (
                 f"{parent.path} names {unknown[0]}, which is no resource. Correct it, or add it to {RESOURCE_TYPES}."
             )
