@@ -5,6 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from dashboard.analysis.columns import Ints
+from dashboard.analysis.reasons import asks_in
 from dashboard.analysis.timeline import Timeline, remembered
 from dashboard.analysis.view import View
 from dashboard.core.ledger import EVICTED, PREEMPTED
@@ -17,30 +18,25 @@ CAUSES = {
 
 
 class Taking(NamedTuple):
-    """The queue and the time of each container that ended for one cause."""
+    """When each container ended, of those that did so for one cause."""
 
     cause: Reason
-    queue: Ints
     time: Ints
 
 
 def takings(view: View) -> list[Taking]:
     """In the view's partition and subtree. Masters are left out, as in the headline's count of the killed."""
+    columns = view.columns
+    shown = view.subtree[columns.ask_queue] & asks_in(view.line, view.partition) & ~columns.ask_is_master
     found = []
     for ending, cause in CAUSES.items():
-        queue, partition, time = _ended(view.line, ending)
-        shown = view.subtree[queue]
-        if view.partition is not None:
-            shown &= partition == view.columns.partition_index[view.partition]
-        if shown.any():
-            found.append(Taking(cause, queue[shown], time[shown]))
+        rows = _ended(view.line, ending)
+        times = columns.end[rows[shown[columns.ask[rows]]]]
+        if len(times):
+            found.append(Taking(cause, times))
     return found
 
 
 @remembered
-def _ended(line: Timeline, ending: int) -> tuple[Ints, Ints, Ints]:
-    columns = line.columns
-    rows = np.flatnonzero(columns.ending == ending)
-    rows = rows[~columns.ask_is_master[columns.ask[rows]]]
-    asks = columns.ask[rows]
-    return columns.ask_queue[asks], columns.ask_partition[asks], columns.end[rows]
+def _ended(line: Timeline, ending: int) -> Ints:
+    return np.flatnonzero(line.columns.ending == ending)

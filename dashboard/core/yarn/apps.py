@@ -120,5 +120,5 @@ class App:
 
 
 def _urgency_of(container: Container) -> int:
-    """Its request's rank and then its number, as one integer, which sorts several times faster than a pair."""
+    """Its request's rank and then its number, as one integer, which sorts faster than a pair."""
     return container.ask.rank * int(container.ask.app.containers_made + 1) + int(container.number)

@@ -55,7 +55,7 @@ class Ask:
 
     def __init__(self, app: App, position: int, request: given.Request, partition: Partition, size: Resource) -> None:
         self.outstanding: i64 = 0  # As far as the scheduler knows.
-        self.reserved: i64 = 0  # How many reservations it has.
+        self.reserved: i64 = 0  # The length of `reservations`, which each heartbeat would otherwise fetch.
         self.renewals: i64 = 0  # Of those.
         self.impatience = 0.0  # While it has any.
         self.wants_to_reserve = False

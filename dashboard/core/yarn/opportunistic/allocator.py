@@ -145,6 +145,6 @@ def _reported(queue: NodeQueue) -> int:
     return queue.reported
 
 
-def _turn(ask: Ask) -> tuple[int, int]:
+def _turn(ask: Ask) -> int:
     """The reverse of the scheduler's order."""
-    return -ask.priority, -ask.position
+    return -ask.rank

@@ -182,7 +182,7 @@ class Round:
         custom = amount[2]
         if len(self.state.ledger.resources) > 2:
             custom = packed([custom_at(amount, at) or -1 for at in range(len(self.state.ledger.resources) - 2)])
-        return (amount[0] - i64(amount[0] == 0), amount[1] - i64(amount[1] == 0), custom)
+        return (amount[0] if amount[0] != 0 else i64(-1), amount[1] if amount[1] != 0 else i64(-1), custom)
 
     def all_positive(self, amount: Resource) -> bool:
         """Not `isAnyMajorResourceZeroOrNegative`. One unused custom resource is enough to make it false."""
