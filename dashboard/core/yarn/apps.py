@@ -52,7 +52,7 @@ class App:
         self.to_reorder = False
         self._held = vec[Container | None]()  # In order of allocation, with gaps for those that have ended.
         self._gaps: i64 = 0
-        self._by_urgency: list[Container] | None = None
+        self._by_urgency: list[Container] | None = None  # Kept up only once preemption has asked for it.
         self.stakes: Final = stakes
         self.index: Final = index  # Its place in the order of submission.
         self.spec: Final = spec
@@ -87,10 +87,12 @@ class App:
     def containers_on(self, node: Node) -> list[Container]:
         return [container for container in self._held if container is not None and container.node is node]
 
-    def least_urgent_first(self) -> list[Container]:
-        """`sortContainers`: the request that it wants least, and of that the newest."""
+    def by_urgency(self) -> list[Container]:
+        """`sortContainers`, reversed: the last is the newest of the request that it wants least."""
         if self._by_urgency is None:
-            self._by_urgency = sorted(self.containers(), key=_urgency_of, reverse=True)
+            self._by_urgency = []
+            for container in self.containers():
+                self._by_urgency.insert(_place_by_urgency(self._by_urgency, container), container)
         return self._by_urgency
 
     def take(self, container: Container) -> None:
@@ -98,19 +100,30 @@ class App:
             containers = self.containers()
             self._held, self._gaps = vec[Container | None](), 0
             for kept in containers:
-                self.take(kept)
+                self._append(kept)
+        self._append(container)
+        if self._by_urgency is not None:
+            self._by_urgency.insert(_place_by_urgency(self._by_urgency, container), container)
+
+    def _append(self, container: Container) -> None:
         container.place = len(self._held)
         self._held = append(self._held, container)
-        self._by_urgency = None
 
     def let_go(self, container: Container) -> None:
         self._held[container.place] = None
         self._gaps += 1
-        self._by_urgency = None
+        if self._by_urgency is not None:
+            self._by_urgency.pop(_place_by_urgency(self._by_urgency, container))
+
+    def has_reservations(self) -> bool:
+        for stake in self.stakes:  # noqa: SIM110 (a loop compiles to C)
+            if stake.reserved[0] > 0:
+                return True
+        return False
 
     def wants_containers(self) -> bool:
         """A SchedulingRequest stays among those that the scheduler tries, even once it is met."""
-        for ask in self.asking:  # noqa: SIM110 (a loop compiles to C)
+        for ask in self.asking:  # noqa: SIM110
             if ask.outstanding > 0:
                 return True
         return False
@@ -119,6 +132,16 @@ class App:
         return self.asks if self.master is None else [self.master, *self.asks]
 
 
-def _urgency_of(container: Container) -> int:
-    """Its request's rank and then its number, as one integer, which sorts faster than a pair."""
-    return container.ask.rank * int(container.ask.app.containers_made + 1) + int(container.number)
+def _place_by_urgency(order: list[Container], container: Container) -> i64:
+    rank, number = container.ask.rank, container.number
+    low: i64 = 0
+    high: i64 = len(order)
+    middle = high - 1  # Most come and go at the end.
+    while low < high:
+        other = order[middle]
+        if other.number < number if other.ask.rank == rank else other.ask.rank < rank:
+            low = middle + 1
+        else:
+            high = middle
+        middle = (low + high) >> 1
+    return low

@@ -23,6 +23,7 @@ class Holding(Usage):
         self.ratio = 0.0
         self.barred: i64 = -1  # The usage version for which Hadoop remembers refusing a user that it forgot.
         self.masters = NOTHING
+        self.unreserved_pending = NOTHING  # This and `pending` are only summed while preemption counts them.
 
 
 @final

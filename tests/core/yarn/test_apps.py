@@ -32,18 +32,20 @@ def test_containers_stay_in_order_of_allocation(seed):
             held.append(Container(app.asks[0], nodes[0], number, 0))
             app.take(held[-1])
         assert app.containers() == held
-        assert app.least_urgent_first() == sorted(held, key=lambda container: -container.number)
+        assert app.by_urgency() == sorted(held, key=lambda container: container.number)
 
 
 @pytest.mark.parametrize("seed", range(3))
 def test_containers_are_given_up_by_priority_then_request_then_age(seed):
     random, (app, nodes) = Random(seed), app_and_nodes((2**31 - 1, 0, 1, 0, 1, 2))
-    app.containers_made = 300
     held = [Container(random.choice(app.asks_and_master()), nodes[0], number, 0) for number in range(1, 301)]
     for container in random.sample(held, len(held)):
         app.take(container)
-    held.sort(key=lambda each: (each.ask.priority, each.ask.position, each.number), reverse=True)
-    assert app.least_urgent_first() == held
+    held.sort(key=lambda each: (each.ask.priority, each.ask.position, each.number))
+    assert app.by_urgency() == held
+    while held:
+        app.let_go(held.pop(random.randrange(len(held))))
+        assert app.by_urgency() == held
 
 
 @pytest.mark.parametrize("seed", range(3))

@@ -53,15 +53,13 @@ def _take_from_apps(round_: Round, leaf: Queue, debts: Debts) -> list[Container]
     """The last app in the queue's order goes first. Returns the masters that were passed over."""
     masters: list[Container] = []
     for app in reversed(leaf.active):
-        for reservation in _reservations_of(app):
-            if debts and not round_.is_chosen(reservation):
-                round_.try_to_take(reservation, debts, round_.options.conservative)
-                round_.dropped.append(reservation)  # Even in a partition where the queue owes nothing.
+        if app.has_reservations():
+            _take_reservations(round_, app, debts)
         if not debts:
             return []
         if not round_.calculator.fits(round_.calculator.minimum, round_.allowance):
             continue
-        for container in app.least_urgent_first():
+        for container in reversed(app.by_urgency()):
             if not debts:
                 return []
             if not container.ask.is_master:
@@ -69,6 +67,13 @@ def _take_from_apps(round_: Round, leaf: Queue, debts: Debts) -> list[Container]
             elif not round_.is_chosen(container):
                 masters.append(container)
     return masters
+
+
+def _take_reservations(round_: Round, app: App, debts: Debts) -> None:
+    for reservation in _reservations_of(app):
+        if debts and not round_.is_chosen(reservation):
+            round_.try_to_take(reservation, debts, round_.options.conservative)
+            round_.dropped.append(reservation)  # Even in a partition where the queue owes nothing.
 
 
 def _take_masters(round_: Round, leaf: Queue, masters: list[Container], debts: Debts) -> None:

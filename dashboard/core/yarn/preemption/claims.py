@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from typing import Final, final
 
+from librt.vecs import append, vec
 from mypy_extensions import i64
 
 from dashboard.core.yarn import users
+from dashboard.core.yarn.apps import Stake
 from dashboard.core.yarn.calculator import Calculator
 from dashboard.core.yarn.queues import Lane, Queue
 from dashboard.core.yarn.resources import NOTHING, Resource, add, is_nothing, least, most, subtract
-from dashboard.core.yarn.users import User
 
 
 @final
@@ -77,19 +78,21 @@ class Claim:
         self.pending = self.unreserved_pending = NOTHING
         if is_nothing(lane.pending):
             return
-        wanted: dict[User, Resource] = {}
-        unreserved: dict[User, Resource] = {}
+        wanting = vec[Stake]()
         for app in lane.queue.active:
             stake = app.stake(index)
             if not is_nothing(stake.pending):
-                wanted[app.user] = add(wanted.get(app.user, NOTHING), most(stake.pending, NOTHING))
-                rest = most(subtract(stake.pending, stake.reserved), NOTHING)
-                unreserved[app.user] = add(unreserved.get(app.user, NOTHING), rest)
-        for user, amount in wanted.items():
-            limit = as_hadoop_rounds(users.user_limit(lane, user, False, calculator), calculator)
-            room = most(subtract(limit, user.holdings[index].used), NOTHING)
-            self.pending = add(self.pending, least(amount, room))
-            self.unreserved_pending = add(self.unreserved_pending, least(unreserved[user], room))
+                holding, unreserved = stake.holding, subtract(stake.pending, stake.reserved)
+                holding.pending = add(holding.pending, most(stake.pending, NOTHING))
+                holding.unreserved_pending = add(holding.unreserved_pending, most(unreserved, NOTHING))
+                wanting = append(wanting, stake)
+        for stake in wanting:
+            holding = stake.holding
+            limit = as_hadoop_rounds(users.user_limit(lane, stake.user, False, calculator), calculator)
+            room = most(subtract(limit, holding.used), NOTHING)
+            self.pending = add(self.pending, least(holding.pending, room))
+            self.unreserved_pending = add(self.unreserved_pending, least(holding.unreserved_pending, room))
+            holding.pending = holding.unreserved_pending = NOTHING  # So each user counts once.
 
 
 def claim_tree(queue: Queue, partition: int, priority: i64, by_lane: dict[Lane, Claim]) -> Claim:

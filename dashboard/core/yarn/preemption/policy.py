@@ -15,6 +15,7 @@ from dashboard.core.yarn.preemption.options import Options
 from dashboard.core.yarn.preemption.round import Round, RoundFailedError
 from dashboard.core.yarn.preemption.within_queues import WithinQueues
 
+Chosen = list[tuple[list[Container], int]]  # Each app's containers, by selector, with their grace.
 ContainerId = int  # Of the attempt, and the number that a reservation passes on to its container.
 _IDS_PER_ATTEMPT: Final = 99_999_999_977  # A prime, so that ids spread over a dict.
 
@@ -47,7 +48,7 @@ class Preemption(Monitor):
                 if not all(app.active for app in leaf.to_reorder):
                     state.note_change(leaf)
                 ordering.reorder(leaf)
-        chosen: list[tuple[Container, int]] = []
+        chosen: Chosen = []
         try:
             self._select(chosen)
         except RoundFailedError:
@@ -55,13 +56,14 @@ class Preemption(Monitor):
         if not self.options.observe_only:
             for reservation in round_.dropped:
                 self._kill(reservation)
-            for container, grace in chosen:
-                self._mark_or_kill(container, grace)
+            for containers, grace in chosen:
+                for container in containers:
+                    self._mark_or_kill(container, grace)
             self.masters.recover()
             self._forget(int(state.now))
         return self.waiting
 
-    def _select(self, chosen: list[tuple[Container, int]]) -> None:
+    def _select(self, chosen: Chosen) -> None:
         round_, options = self.round, self.options
         if options.by_priority:
             selector = ByPriority(round_)
@@ -80,9 +82,8 @@ class Preemption(Monitor):
             self.within_queues.select()
             self._collect(chosen, options.grace)
 
-    def _collect(self, chosen: list[tuple[Container, int]], grace: int) -> None:
-        for containers in self.round.latest.values():
-            chosen += [(container, grace) for container in containers]
+    def _collect(self, chosen: Chosen, grace: int) -> None:
+        chosen += [(containers, grace) for containers in self.round.latest.values()]
         self.round.latest.clear()
 
     def _mark_or_kill(self, container: Container, grace: int) -> None:

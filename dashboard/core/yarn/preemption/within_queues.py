@@ -76,7 +76,7 @@ def _take(round_: Round, lane: Lane, shares: dict[Lane, AppShares]) -> None:
 def _take_from(round_: Round, app: App, held: Resource, debts: Debts, shares: dict[Lane, AppShares]) -> Resource:
     """`preemptFromLeastStarvedApp`. Returns what the app's user will still hold."""
     options = round_.options
-    for container in app.least_urgent_first():
+    for container in reversed(app.by_urgency()):
         if not debts:
             break
         if container.ask.is_master or round_.is_chosen(container):
