@@ -9,6 +9,7 @@ from dashboard.core.simulation import Run, simulate
 from dashboard.core.yarn import dormancy
 from dashboard.core.yarn.cohorts import Cohort
 from dashboard.core.yarn.dead_end import DeadEnd
+from dashboard.core.yarn.preemption.app_shares import AppShares
 from dashboard.core.yarn.preemption.round import Round
 from dashboard.core.yarn.search import Search
 from dashboard.scenario.document import from_data
@@ -74,6 +75,7 @@ def test_every_round_of_preemption_from_scratch_gives_the_same(seed, monkeypatch
     }
     quick = history(case)
     monkeypatch.setattr(Round, "begin", begin_afresh)
+    monkeypatch.setattr(AppShares, "_any_liable", lambda *_: True)
     assert history(case) == quick
 
 

@@ -74,7 +74,7 @@ class AppShares:
         self.total: Final = round_.state.total
         self.claim: Final = claim
         self.users: Final[dict[User, UserShare]] = {}
-        self.apps: list[AppShare] = []  # The least deserving first.
+        self.apps: list[AppShare] = []  # The least deserving first. Empty if none is liable.
         self.settled = False  # Nobody owes anything. That rests on the following.
         self._version: i64 = -1
         self._owed: Final = claim.to_take
@@ -84,24 +84,52 @@ class AppShares:
         """Whether working it out again would give the same."""
         if not self.settled or claim is not self.claim or self._version != claim.lane.queue.version:
             return False
+        if not self.apps:
+            return True
         return self._owed == claim.to_take and self._most == self._most_to_take() and not self._any_chosen()
 
     def compute(self) -> None:
-        lane, index = self.claim.lane, self.claim.lane.partition.index
-        leaf = lane.queue
-        masters: dict[User, Resource] = {}
-        shareable = subtract(lane.used, self.claim.to_take)
-        for app in leaf.active:
-            masters[app.user] = add(masters.get(app.user, NOTHING), _master_of(app, index))
-            shareable = subtract(shareable, _master_of(app, index))
-        turns = Turns(self.round, leaf.fair and self.round.options.user_limits_first)
+        leaf = self.claim.lane.queue
         self.round.recall_users(leaf.inactive)
-        for app in apps_of(leaf):
+        apps = apps_of(leaf)
+        self._find_users(apps)
+        if self._any_liable(apps):
+            self._settle_accounts(apps)
+        self.settled = all(is_nothing(share.to_take) for share in self.apps)
+        if len(leaf.to_reorder) == 0 and not self._any_chosen():
+            self._version = leaf.version
+
+    def _find_users(self, apps: list[App]) -> None:
+        lane, index = self.claim.lane, self.claim.lane.partition.index
+        masters: dict[User, Resource] = {}
+        for app in lane.queue.active:
+            masters[app.user] = add(masters.get(app.user, NOTHING), _master_of(app, index))
+        for app in apps:
             user = app.user
             if user not in self.users:
                 limit = as_hadoop_rounds(users.limit_among_all(lane, user, self.calculator), self.calculator)
                 self.users[user] = UserShare(user.holdings[index].used, masters.get(user, NOTHING), limit)
-            turns.push(AppShare(app, self.users[user], index))
+
+    def _any_liable(self, apps: list[App]) -> bool:
+        """Whether `_pay` could make any app pay another, whatever each is due."""
+        if any(app.priority != apps[0].priority for app in apps):
+            return True
+        return len(self.users) > 1 and any(self._answers_to_others(user) for user in self.users.values())
+
+    def _answers_to_others(self, user: UserShare) -> bool:
+        return self._is_over_limit(user) or not self.round.options.user_limits_first
+
+    def _is_over_limit(self, user: UserShare) -> bool:
+        return self.calculator.compare(self.total, user.used, user.limit) > 0
+
+    def _settle_accounts(self, apps: list[App]) -> None:
+        lane, index = self.claim.lane, self.claim.lane.partition.index
+        shareable = subtract(lane.used, self.claim.to_take)
+        for user in self.users.values():
+            shareable = subtract(shareable, user.masters)
+        turns = Turns(self.round, lane.queue.fair and self.round.options.user_limits_first)
+        for app in apps:
+            turns.push(AppShare(app, self.users[app.user], index))
         while turns.heap:
             self.apps.append(turns.pop())
         self._share_out(shareable)
@@ -110,9 +138,6 @@ class AppShares:
         for needy in reversed(self.apps):
             for holder in self.apps if self.round.is_positive(needy.short) else []:
                 self._pay(needy, holder)
-        self.settled = all(is_nothing(share.to_take) for share in self.apps)
-        if len(leaf.to_reorder) == 0 and not self._any_chosen():
-            self._version = leaf.version
 
     def _any_chosen(self) -> bool:
         return bool(self.round.chosen) and any(share.app in self.round.chosen for share in self.apps)
@@ -162,15 +187,11 @@ class AppShares:
         round_, calculator, total, user = self.round, self.calculator, self.total, holder.user
         if not round_.is_positive(holder.spare) or calculator.compare(total, holder.spare, holder.to_take) <= 0:
             return
-        over_limit = calculator.compare(total, user.used, user.limit) > 0
-        if user is needy.user:
-            liable = holder.app.priority < needy.app.priority
-        else:
-            liable = over_limit or not round_.options.user_limits_first
+        liable = holder.app.priority < needy.app.priority if user is needy.user else self._answers_to_others(user)
         if not liable or is_nothing(needy.short):
             return
         offered = subtract(holder.spare, holder.to_take)
-        if user is not needy.user and holder.app.priority == needy.app.priority and over_limit:
+        if user is not needy.user and holder.app.priority == needy.app.priority and self._is_over_limit(user):
             beyond = NOTHING if user.cut_to_limit else subtract(subtract(user.used, user.chosen), user.limit)
             if calculator.compare(total, beyond, offered) < 0:
                 user.cut_to_limit, offered = True, beyond

@@ -24,6 +24,7 @@ class Claim:
         self.guaranteed = NOTHING
         self.maximum = NOTHING
         self.capacity = 0.0
+        self.by_path: Claim | None = None  # The leaf that Hadoop finds under its path.
         self.may_lose = False  # If it has no children.
         self.tolerated = NOTHING  # It loses nothing while it holds no more than this.
         self.exposed = False  # Is it, or a leaf below it, past that?

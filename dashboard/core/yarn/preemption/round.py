@@ -41,7 +41,7 @@ class Round:
         self.number: i64 = 0
         self.allowance = NOTHING
         self.exposed: list[Claim] = []  # Leaves past their guarantee and the dead zone.
-        self.underserved: dict[Claim, None] = {}
+        self.underserved: list[Claim] = []
         self.chosen: dict[App, list[Container]] = {}
         self.latest: dict[App, list[Container]] = {}  # The present selector's part of them.
         self.dropped: list[Container] = []  # Reservations, which get no grace.
@@ -54,7 +54,7 @@ class Round:
             self._follow_queues()
         self.number += 1
         self.allowance = calculator.scale(state.total, self.options.most_per_round)
-        self.exposed, self.underserved, self.chosen, self.latest, self.dropped = [], {}, {}, {}, []
+        self.exposed, self.underserved, self.chosen, self.latest, self.dropped = [], [], {}, {}, []
         self.immune.clear()
         self.on_nodes = None
         for claim in self.homes:
@@ -96,8 +96,9 @@ class Round:
         self.leaves = [self.by_path[path] for path in hash_order(list(dict.fromkeys(paths)))]
         for claim in self.claims.values():
             queue = claim.lane.queue
-            found = self.by_path[queue.config.hadoop_path] is queue
-            claim.may_lose = found and not claim.protected and self._passes_for_leaf(queue)
+            found = self.by_path[queue.config.hadoop_path]
+            claim.by_path = self.claims[found.lanes[claim.lane.partition.index]] if found.is_leaf else None
+            claim.may_lose = found is queue and not claim.protected and self._passes_for_leaf(queue)
 
     def _passes_for_leaf(self, queue: Queue) -> bool:
         """Hadoop 3.4 takes a legacy auto-creating parent for one while it has no children."""
@@ -125,11 +126,10 @@ class Round:
         return claim.exposed
 
     def note_underserved(self, claim: Claim) -> None:
-        if self.options.within_queues and claim.underserved_in != self.number:
-            claim.underserved_in = self.number
-            queue = self.by_path[claim.lane.queue.config.hadoop_path]
-            if queue.is_leaf:
-                self.underserved[self.claims[queue.lanes[claim.lane.partition.index]]] = None
+        leaf = claim.by_path if self.options.within_queues else None
+        if leaf is not None and leaf.underserved_in != self.number:
+            leaf.underserved_in = self.number
+            self.underserved.append(leaf)
 
     def is_positive(self, amount: Resource) -> bool:
         return self.calculator.compare(self.state.total, amount, NOTHING) > 0

@@ -49,11 +49,12 @@ def _is_busy(round_: Round, claim: Claim) -> bool:
 
 def _credit_chosen(round_: Round, shares: dict[Lane, AppShares]) -> None:
     """Hadoop credits a container that was chosen already to every app in its leaf."""
-    for containers in round_.chosen.values():
+    for app, containers in round_.chosen.items():
+        leaf = round_.leaf_of(app)
         for container in containers:
             round_.require_name(container)
             partition, size = container.node.partition, container.ask.size
-            found = shares.get(round_.claim_of(container).lane)
+            found = shares.get(leaf.lanes[partition.index])
             for share in found.apps if found and not found.settled else []:
                 if round_.calculator.compare(partition.total, share.to_take, size) > 0:
                     share.to_take = subtract(share.to_take, size)
