@@ -148,7 +148,7 @@ def _steps_difference(configuration, yarn, steps, answer):
             groups = yarn.groups.get(step["user"], ())
             placed = place(configuration, step["queue"], step["user"], groups, step["name"], crowded=crowded)
             if outcome is None and placed.queue and "NumberFormatException" in answer["fatal"]:
-                # A known difference: we warn of the user's unreadable limit, and run the app without it.
+                # A known difference: we warn of the unreadable number, and run the app with the default.
                 warned = any(problem.code == "FAILS_ON_SUBMISSION" for problem in configuration.problems)
                 return None if warned else f"placement of step {number}: Hadoop fails with {answer['fatal']}"
             last_submitted |= {configuration.queues[new].parent.path: now for new in set(configuration.queues) - known}

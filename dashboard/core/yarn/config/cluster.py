@@ -6,7 +6,7 @@ from typing import Final
 from dashboard.core.problems import NOT_SIMULATED, WARNING, Problem
 from dashboard.core.yarn.config.catalogue import CLUSTER_SETTINGS, RESOURCE_TYPES
 from dashboard.core.yarn.config.model import Configuration, Written
-from dashboard.core.yarn.config.settings.cluster import DOMINANT_CALCULATOR, MEMORY_CALCULATOR
+from dashboard.core.yarn.config.settings.cluster import DOMINANT_CALCULATOR, HIGHEST_PRIORITY, MEMORY_CALCULATOR
 from dashboard.core.yarn.config.settings.kinds import CS, DOUBLE, INTEGER, LONG, NM, NUMBER, PREEMPTION, RM
 from dashboard.core.yarn.config.settings.preemption import (
     DELETION_POLICY,
@@ -22,14 +22,16 @@ CALCULATOR: Final = CS + "resource-calculator"
 POLICIES: Final = RM + "scheduler.monitor.policies"
 _RESOURCE_NAME: Final = re.compile(r"(?:[a-zA-Z0-9](?:[a-zA-Z0-9.-]*[a-zA-Z0-9])?/)?[a-zA-Z][\w.-]*", re.ASCII)
 _HEARTBEAT: Final = RM + "nodemanagers.heartbeat-interval-ms"
+_RETRIES: Final = RM + "placement-constraints.retry-attempts"
 _DEVICES: Final = ("yarn.io/gpu", "yarn.io/fpga")
 _READ_BY_LEAVES: Final = (
-    "node-locality-delay",
-    "rack-locality-additional-delay",
-    "minimum-user-limit-percent",
-    "user-limit-factor",
-    "maximum-applications",
-    "global-queue-max-application",
+    CS + "node-locality-delay",
+    CS + "rack-locality-additional-delay",
+    CS + "minimum-user-limit-percent",
+    CS + "user-limit-factor",
+    CS + "maximum-applications",
+    CS + "global-queue-max-application",
+    HIGHEST_PRIORITY,
 )
 _REFRESH_POLICY: Final = MANAGEMENT_POLICY.rpartition(".")[0] + ".QueueConfigurationAutoRefreshPolicy"
 
@@ -124,7 +126,7 @@ def check_values(configuration: Configuration, refreshing: bool) -> None:
         before = len(problems)
         _check_value(configuration, key)
         if len(problems) > before and not _is_read_now(configuration, key, running, refreshing):
-            problems[-1] = problems[-1]._replace(severity=WARNING)
+            problems[-1] = _put_off(problems[-1], "an app" if key == _RETRIES else "")
     if configuration.integer(_HEARTBEAT) <= 0:
         del configuration.read.values[_HEARTBEAT]
         message = f"Hadoop ignores {_HEARTBEAT} unless it is above 0. Raise it, or remove it."
@@ -134,14 +136,21 @@ def check_values(configuration: Configuration, refreshing: bool) -> None:
             before = len(problems)
             configuration.read.integer(key, 0)
             if len(problems) > before:
-                message = f"{problems[-1].message} The ResourceManager starts, but fails when it takes that user's app."
-                problems[-1] = Problem(WARNING, "", message, key, "FAILS_ON_SUBMISSION")
+                problems[-1] = _put_off(problems[-1], "that user's app")
+
+
+def _put_off(problem: Problem, fatal_app: str) -> Problem:
+    """As a warning, which says so if Hadoop will read the value when an app comes."""
+    if not fatal_app:
+        return problem._replace(severity=WARNING)
+    message = f"{problem.message} The ResourceManager starts, but fails when it takes {fatal_app}."
+    return problem._replace(severity=WARNING, message=message, code="FAILS_ON_SUBMISSION")
 
 
 def check_leaf_values(configuration: Configuration) -> None:
-    """The cluster settings that go unread until there is a leaf."""
-    for suffix in _READ_BY_LEAVES:
-        _check_value(configuration, CS + suffix)
+    """The cluster settings that each leaf reads as it is set up."""
+    for key in _READ_BY_LEAVES:
+        _check_value(configuration, key)
 
 
 def _check_value(configuration: Configuration, key: str) -> None:
@@ -159,7 +168,11 @@ def _check_value(configuration: Configuration, key: str) -> None:
 def _is_read_now(configuration: Configuration, key: str, running: list[str], refreshing: bool) -> bool:
     if key.startswith((PREEMPTION, PRIORITY)):
         return PREEMPTION_POLICY in running and (key.startswith(PREEMPTION) or configuration.flag(PRIORITY + "enabled"))
-    if key[len(CS) :] in _READ_BY_LEAVES:
+    if key == CS + "max-parallel-apps":  # A queue with no limit of its own has read it already.
+        return False
+    if key == HIGHEST_PRIORITY and not refreshing:
+        return True
+    if key in _READ_BY_LEAVES:
         return any(queue.is_leaf for queue in configuration.queues.values())
     if key.endswith("queue-expiration-time"):
         return DELETION_POLICY in running
@@ -173,5 +186,5 @@ def _is_read_now(configuration: Configuration, key: str, running: list[str], ref
         return configuration.flag(RM + "opportunistic-container-allocation.enabled")
     if key.startswith(RM + "placement-constraints."):
         handler = configuration.text(RM + "placement-constraints.handler")
-        return key.endswith("retry-attempts") and handler == "placement-processor"
+        return key == _RETRIES and handler == "placement-processor"
     return key != NM + "opportunistic-containers-queue-policy"

@@ -5,6 +5,7 @@ from typing import Final, NamedTuple
 
 from dashboard.core.yarn.config.catalogue import key_of
 from dashboard.core.yarn.config.model import Configuration, QueueConfig
+from dashboard.core.yarn.config.settings.cluster import HIGHEST_PRIORITY
 from dashboard.core.yarn.java import parse_whole, split, trim
 
 PRIORITY_ACL: Final = "acl_application_max_priority"
@@ -39,7 +40,7 @@ def priority_in(
 ) -> int | None:
     """None if it is denied, or if the user's entry has no default for an app that needs one, where Hadoop throws."""
     priority = asked if asked is not None else queue.default_app_priority if queue is not None else 0
-    highest = configuration.integer("yarn.cluster.max-application-priority")
+    highest = configuration.integer(HIGHEST_PRIORITY)
     listed = configuration.queues.get(queue.hadoop_path) if queue and configuration.flag("yarn.acl.enable") else None
     grants = _grants(configuration, listed) if listed and listed.is_leaf and not listed.is_dynamic else []
     if not grants:

@@ -20,6 +20,7 @@ from dashboard.core.yarn.config.settings.kinds import (
     topic,
 )
 
+HIGHEST_PRIORITY: Final = "yarn.cluster.max-application-priority"
 MEMORY_CALCULATOR: Final = "org.apache.hadoop.yarn.util.resource.DefaultResourceCalculator"
 DOMINANT_CALCULATOR: Final = "org.apache.hadoop.yarn.util.resource.DominantResourceCalculator"
 
@@ -119,7 +120,7 @@ SETTINGS: Final[list[Setting]] = [
                 CS + "max-parallel-apps", INTEGER, "2147483647", "Parallel apps in each queue", "Further apps wait."
             ),
             Setting(
-                "yarn.cluster.max-application-priority",
+                HIGHEST_PRIORITY,
                 INTEGER,
                 "0",
                 "Highest app priority",
