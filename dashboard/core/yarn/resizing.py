@@ -39,13 +39,13 @@ class Resizer:
 
     def take_up_entitlements(self, parent: Queue) -> None:
         """`reinitializeFromTemplate` activates no app, and leaves each user limit that Hadoop has computed."""
+        for leaf in parent.children:
+            for lane in leaf.lanes:
+                users.keep_consulted_limits(lane, self.state.calculator)
         self._resize_lanes(parent)
         self.state.resizes += 1
         for leaf in parent.children:
             self.state.note_change(leaf)
-            for lane in leaf.lanes:
-                for kept in (lane.respecting, lane.borrowing):
-                    kept.computed = kept.consulted if kept.computed == kept.consulted else -1
 
     def _resize_lanes(self, queue: Queue) -> None:
         state = self.state

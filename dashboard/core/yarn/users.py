@@ -61,12 +61,7 @@ def forget_if_idle(leaf: Queue, user: User, calculator: Calculator, trading: boo
         user.present = user.asking = False
         at_home = user.holdings[0].used
         for lane, holding in zip(leaf.lanes, user.holdings, strict=True):
-            # A limit that Hadoop has computed stays, with this user counted. One that only we computed does not.
-            for kept in (lane.respecting, lane.borrowing):
-                if kept.consulted == leaf.usage_version:
-                    user_limit(lane, user, kept is lane.borrowing, calculator)
-                else:
-                    kept.computed = -1
+            keep_consulted_limits(lane, calculator)
             if lane.respecting.searched == leaf.usage_version:
                 limit, total = user_limit(lane, user, False, calculator), lane.partition.total
                 over = calculator.compare(total, holding.used, limit) > 0
@@ -166,12 +161,25 @@ def remeasure(leaf: Queue, calculator: Calculator) -> None:
 
 def user_limit(lane: Lane, user: User, borrowing: bool, calculator: Calculator) -> Resource:
     """The most that this user may hold and still be given another container."""
+    return _weighted(_unweighted_limit(lane, borrowing, calculator), user, calculator)
+
+
+def _unweighted_limit(lane: Lane, borrowing: bool, calculator: Calculator) -> Resource:
     kept = lane.borrowing if borrowing else lane.respecting
     if kept.computed != lane.queue.usage_version:
         kept.computed = lane.queue.usage_version
         share, cap = user_share(lane, calculator), lane.partition.total if borrowing else lane.user_cap
         kept.limit = calculator.round_up(calculator.smaller(lane.partition.total, share, cap))
-    return _weighted(kept.limit, user, calculator)
+    return kept.limit
+
+
+def keep_consulted_limits(lane: Lane, calculator: Calculator) -> None:
+    """Call before a change that Hadoop's cache misses. A limit that it has computed stays; one only we have, goes."""
+    for kept in (lane.respecting, lane.borrowing):
+        if kept.consulted == lane.queue.usage_version:
+            _unweighted_limit(lane, kept is lane.borrowing, calculator)
+        else:
+            kept.computed = -1
 
 
 def limit_among_all(lane: Lane, user: User, calculator: Calculator) -> Resource:
