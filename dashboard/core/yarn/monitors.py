@@ -60,7 +60,9 @@ class QueueManagement(Monitor):
 
     def act(self) -> bool:
         state = self.state
-        if self.upkeep.move_entitlements([app.row.queue for app in state.apps.values()]):
+        busy = {app.row.queue for app in state.apps.values()}
+        first_submitted = {app.row.queue: app.row.submit for app in reversed(state.apps.values()) if app.runnable}
+        if self.upkeep.move_entitlements(busy, first_submitted):
             for queue in list(state.queues.values()):
                 if queue.config.template is not None:
                     self.resizer.take_up_entitlements(queue)

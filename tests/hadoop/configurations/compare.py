@@ -140,7 +140,9 @@ def _steps_difference(configuration, yarn, steps, answer):
             if upkeep.removal_interval:
                 upkeep.remove_idle(now, set(alive.values()), last_submitted)
             if upkeep.entitlement_interval:
-                upkeep.move_entitlements(list(alive.values()))
+                # No engine runs here, so none counts as parked. The timed suite judges parked apps.
+                first_submitted = {path: submission for submission, path in reversed(alive.items())}
+                upkeep.move_entitlements(set(alive.values()), first_submitted)
         else:
             now += 1
             known = set(configuration.queues)

@@ -46,10 +46,11 @@ class Upkeep:
             return False
         return self.configuration.read.flag(key_of(V2 + "queue-auto-removal.enable", queue.hadoop_path), True)
 
-    def move_entitlements(self, app_queues: list[str]) -> bool:
+    def move_entitlements(self, busy: set[str], first_submitted: dict[str, int]) -> bool:
         """Pass the capacity of empty legacy leaves to waiting ones. Matches `QueueManagementDynamicEditPolicy`.
 
-        `app_queues` has the path of each app's leaf, oldest app first. Returns whether any share changed.
+        `busy` holds the paths of leaves with apps; `first_submitted`, when each took its oldest app that is not parked.
+        Returns whether any share changed.
         """
         changed = False
         queues = self.configuration.known
@@ -58,16 +59,18 @@ class Upkeep:
             if parent.template is not None and not refuses_when_full(self.configuration, parent):
                 if not all(child.is_dynamic for child in parent.children):
                     break  # A listed child makes Hadoop abandon the round.
-                changed = self._move_below(parent, parent.template, app_queues) or changed
+                changed = self._move_below(parent, parent.template, busy, first_submitted) or changed
         return changed
 
-    def _move_below(self, parent: QueueConfig, template: QueueConfig, app_queues: list[str]) -> bool:
+    def _move_below(
+        self, parent: QueueConfig, template: QueueConfig, busy: set[str], first_submitted: dict[str, int]
+    ) -> bool:
         configuration = self.configuration
         # Of the leaves that share a path, any one speaks for it, and the latest takes the change.
         leaves = {leaf.path: configuration.known[leaf.hadoop_path] for leaf in parent.children}
-        busy = dict.fromkeys([path for path in app_queues if path in leaves])
         idle = dict.fromkeys([leaf for path, leaf in leaves.items() if path not in busy])
-        wanting = dict.fromkeys([leaves[path] for path in busy])
+        asking = [leaf.path for leaf in parent.listed if leaf.path in first_submitted]  # This order breaks ties.
+        wanting = dict.fromkeys([leaves[path] for path in sorted(asking, key=first_submitted.__getitem__)])
         update_template(configuration, parent, template)
         changed = False
         for label, offered in template.labelled.items():

@@ -79,7 +79,7 @@ def test_a_legacy_leaf_gets_nothing_until_another_empties():
     assert [landing(configuration, user=user) for user in ("ana", "b.o")] == ["root.a.ana", "root.a.b_dot_o"]
     first = guarantees(configuration)
     assert first["b_dot_o"] == (0, 0) != first["ana"]
-    assert Upkeep(configuration).move_entitlements(["root.a.b_dot_o"])
+    assert Upkeep(configuration).move_entitlements({"root.a.b_dot_o"}, {"root.a.b_dot_o": 0})
     assert guarantees(configuration) == first | {"ana": (0, 0), "b_dot_o": first["ana"]}
 
 
