@@ -54,8 +54,9 @@ class Processor:
         blacklist: Blacklist = set()
         for _ in range(self.attempts):
             tried = [(wish.ask, wish.unplaced) for wish in batch]
+            hindered = bool(blacklist) or asks[0].app in self.abandoned  # Either lasts for one attempt.
             placed, unplaced = self._choose_nodes(batch, blacklist)
-            avoided, blacklist = blacklist, set()
+            blacklist = set()
             failed = []
             for wish in placed:
                 for node in wish.nodes:
@@ -63,7 +64,7 @@ class Processor:
                         failed.append(Wish(wish.ask, 1))
                         blacklist.add((wish.ask.tags[0], node.index))
             batch = unplaced + failed
-            if not batch or (not placed and not avoided and tried == [(wish.ask, wish.unplaced) for wish in batch]):
+            if not batch or (not placed and not hindered and tried == [(wish.ask, wish.unplaced) for wish in batch]):
                 break  # Every further attempt would be this one again.
         for wish in failed:
             self.runtime.refuse(wish.ask, 1, COULD_NOT_SCHEDULE_ON_NODE)
