@@ -32,10 +32,10 @@ def _take_borrowed(round_: Round, leaf: Queue, debts: Debts) -> None:
     for partition in partitions:
         if partition.index == 0:
             continue
+        held = [container for app in leaf.active for container in [*app.containers(), *_reservations_of(app)]]
         borrowed = [
             container
-            for app in leaf.active
-            for container in [*app.containers(), *_reservations_of(app)]
+            for container in round_.slips.listed(leaf, held)
             if container.node.partition is partition
             and round_.label_of(container.ask) == 0
             and not container.ask.opportunistic

@@ -99,6 +99,8 @@ class Preemption(Monitor):
             del self.marked[key]
             if target is not None:
                 self._kill(target)
+                if target is not container:
+                    self.round.slips.note(container, target)
         if target is None or grace > self.lapse:
             self.futile[key] = min(self.lapse, max(1, -(-grace // self.period)) * self.period)
         else:

@@ -11,6 +11,7 @@ from dashboard.core.yarn.java import hash_order
 from dashboard.core.yarn.nodes import Node, Partition
 from dashboard.core.yarn.preemption.claims import Claim, claim_tree
 from dashboard.core.yarn.preemption.options import Options
+from dashboard.core.yarn.preemption.slips import Slips
 from dashboard.core.yarn.queues import Lane, Queue
 from dashboard.core.yarn.resources import NOTHING, Resource, custom_at, most, packed, subtract
 from dashboard.core.yarn.state import State
@@ -37,6 +38,7 @@ class Round:
         self.leaves: list[Queue] = []
         self.homes: list[Claim] = []  # The leaves' claims in the default partition.
         self.resizes = -1
+        self.slips: Final = Slips()
         # These last for a round.
         self.number: i64 = 0
         self.allowance = NOTHING
