@@ -3,6 +3,7 @@
 from dashboard.core.yarn.apps import App
 from dashboard.core.yarn.asks import NEVER, Ask, Container
 from dashboard.core.yarn.java import bucket_of
+from dashboard.core.yarn.preemption.app_shares import apps_of
 from dashboard.core.yarn.preemption.ideal import IdealShares
 from dashboard.core.yarn.preemption.round import Debts, Round, RoundFailedError, newest_first
 from dashboard.core.yarn.queues import Queue
@@ -28,11 +29,12 @@ def select(round_: Round, count_reserved: bool, balance: bool) -> None:
 
 def _take_borrowed(round_: Round, leaf: Queue, debts: Debts) -> None:
     """Containers that borrowed a partition go first, masters among them."""
+    apps = apps_of(leaf) + leaf.parked  # The placement processor serves those that are not active too.
     partitions = list(debts)
     for partition in partitions:
         if partition.index == 0:
             continue
-        held = [container for app in leaf.active for container in [*app.containers(), *_reservations_of(app)]]
+        held = [container for app in apps for container in [*app.containers(), *_reservations_of(app)]]
         borrowed = [
             container
             for container in round_.slips.listed(leaf, held)
