@@ -21,6 +21,8 @@ from dashboard.scenario.model import Event
 from dashboard.scenario.workload import all_apps
 from dashboard.scenario.yarn import Yarn
 
+_LONGEST_CIRCLING: Final = 3600  # Heartbeats. Without a bound, a far-off event would take for ever to reach.
+
 
 @final
 class YarnCluster:
@@ -83,14 +85,22 @@ class YarnCluster:
 
         changed = state.changes != changes or bool(self.runtime.agenda or self.runtime.finishing)
         self.fruitless = 0 if changed else self.fruitless + 1
-        # A delay is over within one count for each node. Past that, commits that fail keep resetting it.
-        counting = heartbeats.dead_end.counting and self.fruitless <= 2 * len(state.nodes) + 4
+        counting = heartbeats.dead_end.counting and self._delays_matter(interval)
         moving = changed or counting or heartbeats.dead_end.starving
         if self.waits.record(moving, now if moving else self.runtime.next_ending()) or changed:
             self.last_change = now
         self.next_heartbeat = now + interval if moving else self._next_due(interval)
         if now > self.runtime.hopeless_after() and self._next_given() == OPEN:
             self.next_heartbeat = OPEN
+
+    def _delays_matter(self, interval: int) -> bool:
+        """A delay is over within one count for each node. Past that, commits that fail keep resetting it.
+
+        Then only where it stands at the next change matters.
+        """
+        if self.fruitless <= 2 * len(self.state.nodes) + 4:
+            return True
+        return self.fruitless <= _LONGEST_CIRCLING and self._next_due(interval) != OPEN
 
     def _next_given(self) -> int:
         """The time of the next thing that the scenario itself brings."""
