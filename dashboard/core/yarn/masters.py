@@ -81,9 +81,12 @@ class Masters:
                     self.end(app, FINISHED)
 
     def expire_apps(self) -> None:
+        """In order of submission, since one look of Hadoop's monitor finds all that are overdue."""
+        overdue: list[App] = []
         while self.deadlines.next_time() <= self.state.now:
-            for app in self.deadlines.pop():
-                self.end(app, KILLED)
+            overdue += self.deadlines.pop()
+        for app in sorted(overdue, key=_index_of) if len(overdue) > 1 else overdue:
+            self.end(app, KILLED)
 
     def recover(self) -> None:
         """An app whose master was lost or preempted gets a new attempt, or ends."""
