@@ -160,7 +160,8 @@ def update(configuration: Configuration, queue: QueueConfig, notices: list[Notic
             above = queue.parent.labelled.get(label) or configuration.blank_share()
             if not configuration.started_legacy or CapacityType.ABSOLUTE in share.written.types:
                 derive_fractions(configuration, total, share, above)
-            multiply_down(share, above, False)
+            if not configuration.started_legacy or share.written.types:  # Then each kind of capacity updates its own.
+                multiply_down(share, above, False)
         if queue.listed:
             _Split(configuration, queue, label, notices).run()
     queue.updates += 1
