@@ -52,7 +52,7 @@ def legacy_auto_queues(draft):
     draft.set(CS + "queue-mappings", f"u:%user:{parent}.%user")
     for app in apps + draft.some(draft.apps, 0.3):
         app["queue"] = "default" if draft.chance(0.9) else f"{parent}.{app['user']}"
-    if draft.chance(0.3):
+    if draft.chance(0.7):
         draft.set("yarn.resourcemanager.scheduler.monitor.enable", True)
         policies = (
             "monitor.capacity.ProportionalCapacityPreemptionPolicy",
@@ -81,7 +81,7 @@ def flexible_auto_queues(draft):
     draft.maybe(prefix + "maximum-queue-depth", 1, 3, probability=0.2)
     draft.maybe(prefix + "template.capacity", "2w", "0.5w", probability=0.3)
     draft.maybe(prefix + "parent-template.capacity", "3w", probability=0.3)
-    draft.maybe(prefix + "leaf-template.maximum-capacity", 40, 70, probability=0.7)
+    draft.maybe(prefix + "leaf-template.maximum-capacity", 40, 70, probability=0.3)
     draft.maybe(draft.queue_key(parent, "*.auto-queue-creation-v2.leaf-template.capacity"), "4w", probability=0.3)
     _vary_template(draft, prefix + "leaf-template.")
     for app in apps + draft.some(draft.apps, 0.4):
