@@ -8,7 +8,7 @@ from dashboard.analysis.why.model import REASON_NAMED, Setting
 from dashboard.analysis.why.yarn.case import Case, Check
 from dashboard.core import reasons
 from dashboard.core.yarn.asks import Ask
-from dashboard.core.yarn.config.settings.allocation import QUEUING
+from dashboard.core.yarn.config.settings.allocation import QUEUING, RETRY_ATTEMPTS
 from dashboard.core.yarn.config.settings.kinds import CS, NM, RM
 from dashboard.core.yarn.nodes import Node
 from dashboard.core.yarn.resources import NOTHING, Resource, add, most, subtract
@@ -228,5 +228,5 @@ def processor(case: Case) -> Check:
     text = REASON_NAMED[code].meaning
     if code != "UNTAGGED":
         text += " It chooses among all nodes, of any partition, and does not see what its own choices use up."
-    settings = (HANDLER, RM + "placement-constraints.retry-attempts")[: 1 if code == "UNTAGGED" else 2]
+    settings = (HANDLER, RETRY_ATTEMPTS)[: 1 if code == "UNTAGGED" else 2]
     return Check(code, "Placement processor", True, text, tuple(map(case.cluster_setting, settings)))

@@ -6,6 +6,7 @@ from typing import Final
 from dashboard.core.problems import NOT_SIMULATED, WARNING, Problem
 from dashboard.core.yarn.config.catalogue import CLUSTER_SETTINGS, RESOURCE_TYPES
 from dashboard.core.yarn.config.model import Configuration, Written
+from dashboard.core.yarn.config.settings.allocation import RETRY_ATTEMPTS
 from dashboard.core.yarn.config.settings.cluster import DOMINANT_CALCULATOR, HIGHEST_PRIORITY, MEMORY_CALCULATOR
 from dashboard.core.yarn.config.settings.kinds import CS, DOUBLE, INTEGER, LONG, NM, NUMBER, PREEMPTION, RM
 from dashboard.core.yarn.config.settings.preemption import (
@@ -22,7 +23,6 @@ CALCULATOR: Final = CS + "resource-calculator"
 POLICIES: Final = RM + "scheduler.monitor.policies"
 _RESOURCE_NAME: Final = re.compile(r"(?:[a-zA-Z0-9](?:[a-zA-Z0-9.-]*[a-zA-Z0-9])?/)?[a-zA-Z][\w.-]*", re.ASCII)
 _HEARTBEAT: Final = RM + "nodemanagers.heartbeat-interval-ms"
-_RETRIES: Final = RM + "placement-constraints.retry-attempts"
 _DEVICES: Final = ("yarn.io/gpu", "yarn.io/fpga")
 _READ_BY_LEAVES: Final = (
     CS + "node-locality-delay",
@@ -126,7 +126,8 @@ def check_values(configuration: Configuration, refreshing: bool) -> None:
         before = len(problems)
         _check_value(configuration, key)
         if len(problems) > before and not _is_read_now(configuration, key, running, refreshing):
-            problems[-1] = _put_off(problems[-1], "an app" if key == _RETRIES else "")
+            found = problems[-1]
+            problems[-1] = _fatal_later(found, "an app") if key == RETRY_ATTEMPTS else found._replace(severity=WARNING)
     if configuration.integer(_HEARTBEAT) <= 0:
         del configuration.read.values[_HEARTBEAT]
         message = f"Hadoop ignores {_HEARTBEAT} unless it is above 0. Raise it, or remove it."
@@ -136,14 +137,11 @@ def check_values(configuration: Configuration, refreshing: bool) -> None:
             before = len(problems)
             configuration.read.integer(key, 0)
             if len(problems) > before:
-                problems[-1] = _put_off(problems[-1], "that user's app")
+                problems[-1] = _fatal_later(problems[-1], "that user's app")
 
 
-def _put_off(problem: Problem, fatal_app: str) -> Problem:
-    """As a warning, which says so if Hadoop will read the value when an app comes."""
-    if not fatal_app:
-        return problem._replace(severity=WARNING)
-    message = f"{problem.message} The ResourceManager starts, but fails when it takes {fatal_app}."
+def _fatal_later(problem: Problem, app: str) -> Problem:
+    message = f"{problem.message} The ResourceManager starts, but fails when it takes {app}."
     return problem._replace(severity=WARNING, message=message, code="FAILS_ON_SUBMISSION")
 
 
@@ -186,5 +184,5 @@ def _is_read_now(configuration: Configuration, key: str, running: list[str], ref
         return configuration.flag(RM + "opportunistic-container-allocation.enabled")
     if key.startswith(RM + "placement-constraints."):
         handler = configuration.text(RM + "placement-constraints.handler")
-        return key == _RETRIES and handler == "placement-processor"
+        return key == RETRY_ATTEMPTS and handler == "placement-processor"
     return key != NM + "opportunistic-containers-queue-policy"

@@ -11,6 +11,7 @@ from dashboard.core.reasons import COULD_NOT_PLACE_ON_NODE, COULD_NOT_SCHEDULE_O
 from dashboard.core.yarn import accounts, users
 from dashboard.core.yarn.apps import App
 from dashboard.core.yarn.asks import Ask
+from dashboard.core.yarn.config.settings.allocation import RETRY_ATTEMPTS
 from dashboard.core.yarn.config.settings.kinds import RM
 from dashboard.core.yarn.nodes import Node, in_hash_order
 from dashboard.core.yarn.resources import Resource, add, subtract
@@ -35,7 +36,7 @@ class Processor:
     def __init__(self, state: State, runtime: Runtime) -> None:
         self.state: Final = state
         self.runtime: Final = runtime
-        self.attempts: Final = max(1, state.configuration.integer(RM + "placement-constraints.retry-attempts"))
+        self.attempts: Final = max(1, state.configuration.integer(RETRY_ATTEMPTS))
         iterator = state.configuration.text(RM + "placement-constraints.algorithm.iterator")
         self.popular_first: Final = iterator == "POPULAR_TAGS"
         self.nodes: list[Node] = []

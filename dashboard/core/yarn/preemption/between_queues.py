@@ -29,11 +29,11 @@ def select(round_: Round, count_reserved: bool, balance: bool) -> None:
 
 def _take_borrowed(round_: Round, leaf: Queue, debts: Debts) -> None:
     """Containers that borrowed a partition go first, masters among them."""
-    apps = apps_of(leaf) + leaf.parked  # The placement processor serves those that are not active too.
     partitions = list(debts)
     for partition in partitions:
         if partition.index == 0:
             continue
+        apps = apps_of(leaf) + leaf.parked  # The placement processor serves those that are not active too.
         held = [container for app in apps for container in [*app.containers(), *_reservations_of(app)]]
         borrowed = [
             container

@@ -5,6 +5,7 @@ from typing import Final
 from dashboard.core.yarn.config.settings.kinds import CHOICE, CS, FLAG, INTEGER, LONG, NM, NUMBER, RM, Setting, topic
 
 CONSTRAINTS: Final = RM + "placement-constraints."
+RETRY_ATTEMPTS: Final = CONSTRAINTS + "retry-attempts"
 QUEUING: Final = RM + "nm-container-queuing."
 
 SETTINGS: Final[list[Setting]] = [
@@ -108,7 +109,7 @@ SETTINGS: Final[list[Setting]] = [
                 ("disabled", "placement-processor", "scheduler"),
             ),
             Setting(
-                CONSTRAINTS + "retry-attempts",
+                RETRY_ATTEMPTS,
                 INTEGER,
                 "3",
                 "Placement attempts",
