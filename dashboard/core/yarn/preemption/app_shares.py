@@ -65,6 +65,10 @@ class Turns(Heap[AppShare]):
             return a.app.index < b.app.index
         return self.round.calculator.compare(self.round.state.total, a.user.used, b.user.used) < 0
 
+    def follows(self, a: AppShare, b: AppShare) -> bool:
+        """No two are equal. Where users differ only in what the calculator ignores, each follows the other."""
+        return not self.precedes(a, b)
+
 
 @final
 class AppShares:

@@ -17,6 +17,9 @@ class Heap(Generic[T]):
     def precedes(self, a: T, b: T) -> bool:
         raise NotImplementedError
 
+    def follows(self, a: T, b: T) -> bool:
+        return self.precedes(b, a)
+
     def push(self, item: T) -> None:
         heap = self.heap
         place: i64 = len(heap)
@@ -33,9 +36,9 @@ class Heap(Generic[T]):
         place: i64 = 0
         while place < size >> 1:
             child = 2 * place + 1
-            if child + 1 < size and self.precedes(heap[child + 1], heap[child]):
+            if child + 1 < size and self.follows(heap[child], heap[child + 1]):
                 child += 1
-            if not self.precedes(heap[child], last):
+            if not self.follows(last, heap[child]):
                 break
             heap[place] = heap[child]
             place = child
