@@ -68,13 +68,16 @@ class Upkeep:
         configuration = self.configuration
         # Of the leaves that share a path, any one speaks for it, and the latest takes the change.
         leaves = {leaf.path: configuration.known[leaf.hadoop_path] for leaf in parent.children}
-        idle = dict.fromkeys([leaf for path, leaf in leaves.items() if path not in busy])
+        idle = [leaf for leaf in parent.children if leaf.path not in busy]
         asking = [leaf.path for leaf in parent.listed if leaf.path in first_submitted]  # This order breaks ties.
         wanting = dict.fromkeys([leaves[path] for path in sorted(asking, key=first_submitted.__getitem__)])
         update_template(configuration, parent, template)
         changed = False
         for label, offered in template.labelled.items():
-            emptied = [leaf for leaf in idle if label in leaf.activated]
+            losing = [leaf for leaf in idle if label in leaf.activated]
+            for leaf in losing:
+                leaf.labelled[label].configured_minimum = configuration.nothing
+            emptied = list(dict.fromkeys([leaves[leaf.path] for leaf in losing]))
             freed = 0.0
             for _ in emptied:
                 freed = f32(freed + offered.absolute_capacity)
