@@ -89,25 +89,30 @@ class Masters:
             self.end(app, KILLED)
 
     def recover(self) -> None:
-        """An app whose master was lost or preempted gets a new attempt, or ends."""
-        headless, self.runtime.headless = self.runtime.headless, []
+        """An app whose master was lost or preempted gets a new attempt, or ends once the others have theirs."""
+        headless = [app for app in self.runtime.headless if not app.ended]
+        self.runtime.headless = []
         for app in headless:
-            if app.spec.relaunch and not app.ended:
-                self._end_attempt(app, KILLED)
-            else:
-                self.end(app, KILLED)
+            app.ended = not app.spec.relaunch
+            self._end_attempt(app, KILLED)
         for app in headless:
             if app.master is not None and not app.ended:
                 app.unsent = [ask for ask in app.asks if ask.unplaced() > 0]
                 requests.renew_master(self.state, app, app.master)
                 self.runtime.want(app.master, 1, self.state.now)
                 self.begin_attempt(app)
+        for app in headless:
+            if app.ended:
+                self._remove(app, KILLED)
 
     def end(self, app: App, ending: i64) -> None:
-        if app.ended:
-            return
-        app.ended = True
-        self._end_attempt(app, ending)
+        if not app.ended:
+            app.ended = True
+            self._end_attempt(app, ending)
+            self._remove(app, ending)
+
+    def _remove(self, app: App, ending: i64) -> None:
+        """`doneApplication`. Until then its user counts as asking."""
         users.stop_asking(app)
         self.state.note_change(app.leaf)
         for ask in app.asks_and_master():
