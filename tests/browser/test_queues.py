@@ -43,7 +43,7 @@ def xml_of(properties):
 
 
 def row(window, path):
-    return window.page.get_by_role("treeitem", name=path, exact=True)
+    return window.page.locator(f'[role=treeitem][data-path="{path}"]')
 
 
 def choose(window, path):

@@ -108,7 +108,7 @@ class _Tree:
             role="treeitem",
             tabindex=tabindex,
             data_path=path,
-            aria_label=path,
+            aria_description=path,
             aria_level=row.depth + 1,
             aria_posinset=row.position,
             aria_setsize=len(source.outline.children[source.outline.parents[path]]),
@@ -119,10 +119,10 @@ class _Tree:
     def _toggle(self, row: Row) -> h.Element:
         if row.is_open is None:
             return h.span(cls="tree-toggle")
-        label = f"{'Collapse' if row.is_open else 'Expand'} {row.path}"
         fold = browser("fold", row.path, not row.is_open)
+        # For the pointer only: the row itself says whether it is open, and folds by the arrow keys.
         return h.button(
-            ui.icon("chevron-right"), act=fold, type="button", cls="tree-toggle", tabindex=-1, aria_label=label
+            ui.icon("chevron-right"), act=fold, type="button", cls="tree-toggle", tabindex=-1, aria_hidden=True
         )
 
     def _imbalance(self) -> h.Element | None:
