@@ -1,13 +1,16 @@
 """Read-only HTTP to one cluster. It lives under `cli` so that the import rules keep the server from using it."""
 
 import re
+import ssl
 import time
 from collections.abc import Callable
 from pathlib import Path
+from typing import Any
 from urllib.parse import urljoin, urlsplit
 
 import requests
 import urllib3
+from requests.adapters import HTTPAdapter
 from requests.auth import AuthBase, HTTPBasicAuth
 
 from dashboard.scenario.base import InputError
@@ -24,6 +27,19 @@ class UnavailableError(InputError):
     def __init__(self, message: str, status: int) -> None:
         super().__init__(message)
         self.status = status
+
+
+class PrivateCa(HTTPAdapter):
+    """Checks the chain and the host, but not RFC 5280's form: a CA from `openssl req -x509` states no key usage."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.context = urllib3.util.create_urllib3_context()
+        self.context.verify_flags &= ~ssl.VERIFY_X509_STRICT
+
+    def build_connection_pool_key_attributes(self, request: Any, verify: Any, cert: Any = None) -> Any:
+        host, pool = super().build_connection_pool_key_attributes(request, verify, cert)
+        return host, {**pool, "ssl_context": self.context}
 
 
 class Connection:
@@ -44,6 +60,8 @@ class Connection:
         self.progress = progress
         self.session = requests.Session()
         self.session.headers["Accept"] = "application/json"
+        if ca:
+            self.session.mount("https://", PrivateCa())
         self.left = MAX_BYTES
 
     def get(self, url: str, name: str) -> bytes:

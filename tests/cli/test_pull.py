@@ -79,7 +79,8 @@ def test_a_password_is_not_sent_to_another_host_or_shown(queuescope, serve, reso
 def tls(tmp_path):
     key = "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -days 1"
     for arguments in (
-        f"{key} -subj /CN=ca -addext keyUsage=keyCertSign -keyout ca.key -out ca.pem",
+        f"{key} -subj /CN=ca -keyout ca.key -out ca.pem",
+        f"{key} -subj /CN=other -keyout other.key -out other.pem",
         f"{key} -subj /CN=rm -CA ca.pem -CAkey ca.key -addext subjectAltName=IP:127.0.0.1 -keyout rm.key -out rm.pem",
     ):
         subprocess.run(["openssl", *arguments.split()], cwd=tmp_path, check=True, capture_output=True)
@@ -91,6 +92,8 @@ def tls(tmp_path):
 def test_tls_needs_the_private_ca(queuescope, serve, resource_manager, tls):
     server = serve(resource_manager, tls=tls)
     assert "--ca" in failure(queuescope, server.url)
+    assert "TLS to" in failure(queuescope, server.url, "--ca", "other.pem")
+    assert "mismatch" in failure(queuescope, server.url.replace("127.0.0.1", "localhost"), "--ca", "ca.pem")
     assert server.requests == []
     assert "yarn" in pulled(queuescope, server.url, "--ca", "ca.pem")
 
