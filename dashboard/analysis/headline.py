@@ -26,7 +26,8 @@ def headline(view: View) -> Headline:
     capacity = mean_capacity(line, view.column, view.partition)
     used = float(mean_used(line, view.column, view.partition) @ view.queues[:-1])
     refused = view.totals.refused[view.queues]
-    killed = (view.asks & ~columns.ask_is_master)[columns.ask[columns.ending > FINISHED]]
+    cut_short = columns.ask[columns.ending > FINISHED]
+    killed = (view.asks & ~columns.ask_is_master)[cut_short]
     survived = columns.ask_count[view.asks & columns.ask_resumes]
     return Headline(
         used=used / capacity if capacity else 0.0,

@@ -43,7 +43,7 @@ def shares_over_time(ledger: MesosLedger, line: Timeline) -> Floats:
 def dominant_resources(ledger: MesosLedger, line: Timeline, app: int) -> list[str]:
     """The resource that sets a framework's share in the middle of each bin; empty where it holds nothing."""
     own = np.array(ledger.shares.app) == app
-    resources = np.append(-1, np.array(ledger.shares.resource)[own])
+    resources = np.concatenate(([-1], np.array(ledger.shares.resource)[own]))
     rows = np.searchsorted(np.array(ledger.shares.time)[own], (np.arange(line.bins) + 0.5) * line.step, side="right")
     names = [*ledger.resources, ""]
     return [names[resource] for resource in resources[rows].tolist()]

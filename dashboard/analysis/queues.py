@@ -41,9 +41,12 @@ def queue_outcomes(line: Timeline, resource: int = 0, partition: str | None = No
     guaranteed = np.bincount(spans.queue, guarantees * line.lengths(spans.start, spans.end), size)
     rejected = columns.roll_up(reason_totals(line, partition).refused.sum(axis=1)[:-1])
     rows = np.flatnonzero(columns.ending == PREEMPTED)
-    rows = rows[partitions_in(columns, partition)[columns.node_partition[columns.node[rows]]]]
-    victims = columns.ask_queue[columns.ask[rows]]
-    work = line.lengths(columns.start[rows], columns.end[rows]) * columns.ask_size[columns.ask[rows], resource]
+    counted_nodes = partitions_in(columns, partition)[columns.node_partition]
+    nodes = columns.node[rows]
+    rows = rows[counted_nodes[nodes]]
+    asks = columns.ask[rows]
+    victims = columns.ask_queue[asks]
+    work = line.lengths(columns.start[rows], columns.end[rows]) * columns.ask_size[asks, resource]
     preempted, lost = columns.roll_up(total_by(victims, size)), columns.roll_up(np.bincount(victims, work, size))
     waits, below = queue_waits(line, partition), _below_guarantee(line, resource, partition)
     return [
@@ -91,7 +94,8 @@ def _below_guarantee(line: Timeline, resource: int, partition: str | None) -> Fl
     columns, held, spans = line.columns, holdings(line, partition), allowances(line)
     waits = asks_in(line, partition)[columns.wait_ask] & (columns.ask_queue[columns.wait_ask] >= 0)
     guarantees = spans.guaranteed[:, resource] * partitions_in(columns, partition)[spans.partition]
-    owner = np.concatenate([columns.ask_queue[held.ask], columns.ask_queue[columns.wait_ask[waits]], spans.queue])
+    asks = np.concatenate([held.ask, columns.wait_ask[waits]])
+    owner = np.concatenate([columns.ask_queue[asks], spans.queue])
     start = np.concatenate([held.start, columns.wait_start[waits], spans.start])
     end = np.concatenate([held.end, columns.wait_end[waits], spans.end])
     nothing = np.zeros(waits.sum())

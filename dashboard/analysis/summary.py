@@ -75,7 +75,8 @@ def _queue_rows(system: str, columns: Columns, time: int) -> list[Row]:
 
 def _app_rows(system: str, ledger: Ledger, columns: Columns, time: int) -> list[Row]:
     running = running_at(columns, time)
-    running = running[~columns.ask_is_master[columns.ask[running]]]
+    is_master = columns.ask_is_master[columns.ask[running]]
+    running = running[~is_master]
     counts = {name: column.tolist() for name, column in app_counts(ledger, columns, time).items()}
     rows: list[Row] = [
         {

@@ -133,4 +133,5 @@ def _named(names: Sequence[str], positions: NDArray[Any]) -> pd.Categorical[str]
 
 
 def _seconds(times: NDArray[Any]) -> Floats:
-    return np.where(times == OPEN, np.nan, times / 1000)
+    seconds: Floats = np.where(times == OPEN, np.nan, times / 1000)
+    return seconds

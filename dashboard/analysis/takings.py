@@ -31,7 +31,8 @@ def takings(view: View) -> list[Taking]:
     found = []
     for ending, cause in CAUSES.items():
         rows = _ended(view.line, ending)
-        times = columns.end[rows[shown[columns.ask[rows]]]]
+        asks, ends = columns.ask[rows], columns.end[rows]
+        times = ends[shown[asks]]
         if len(times):
             found.append(Taking(cause, times))
     return found

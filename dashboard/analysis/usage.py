@@ -83,7 +83,8 @@ def running_over_time(line: Timeline, resource: int, partition: str | None, oppo
 @remembered
 def used_over_time(line: Timeline, resource: int, partition: str | None) -> Floats:
     """Its `holdings`, by queue and bin, without the queue's descendants."""
-    return running_over_time(line, resource, partition) + _over_time(line, resource, _reserved(line, partition))
+    running: Floats = running_over_time(line, resource, partition)
+    return running + _over_time(line, resource, _reserved(line, partition))
 
 
 def mean_used(line: Timeline, resource: int, partition: str | None) -> Floats:

@@ -27,7 +27,8 @@ def hourly_costs(line: Timeline, groups: Sequence[Group]) -> dict[str, float]:
     for group, rows in zip(groups, by_group, strict=True):
         if not (group.price and len(rows)):
             continue
-        capacity, asks = columns.node_capacity[columns.node[rows[0]]], columns.ask[rows]
+        node, asks = columns.node[rows[0]], columns.ask[rows]
+        capacity = columns.node_capacity[node]
         shares = (columns.ask_size[asks] / np.where(capacity > 0, capacity, np.inf)).max(axis=1, initial=0)
         nodes = np.bincount(columns.ask_queue[asks], shares * lengths[rows], len(costs))
         # Largest shares of different resources can add up to more than the nodes.

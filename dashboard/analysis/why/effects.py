@@ -116,9 +116,9 @@ def side_effects(before: Episodes, after: Episodes, episode: Episode, noun: str)
     costs = []
     for queue, apps in worst[:MOST_LOSERS]:
         parts = []
-        if count := stranded[apps].sum():
+        if count := int(stranded[apps].sum()):
             parts.append(f"{counted(count, f'more {noun}')} never start{'s' * int(count == 1)}")
-        if count := killed[apps].sum():
+        if count := int(killed[apps].sum()):
             parts.append(f"{counted(count, f'more {noun}')} killed")
         if slow := [each for each in apps if slower[each]]:
             who = f"{after.ledger.apps[slow[0]].name} waits" if len(slow) == 1 else f"{counted(len(slow), app)} wait"
