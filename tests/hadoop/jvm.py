@@ -50,7 +50,7 @@ def _compile(version, output):
     try:
         maven = subprocess.run(command, cwd=HERE, env=environment, capture_output=True, text=True)
     except FileNotFoundError as error:
-        raise DriverError("Running real Hadoop needs Maven and JDK 17 or later on the PATH.") from error
+        raise DriverError("Running real Hadoop needs Maven 3.10 and JDK 25 on the PATH.") from error
     if maven.returncode:
         raise DriverError(maven.stdout + maven.stderr)
     # With its own hosts file the JVM never asks a name server about the scenarios' invented hosts.
@@ -90,6 +90,7 @@ class Jvm(AbstractContextManager):
             "-XX:-OmitStackTraceInFastThrow",
             "-XX:+UseSerialGC",
             *([] if self.optimise else [QUICK_START]),
+            "--sun-misc-unsafe-memory-access=allow",
             "--add-opens=java.base/java.lang=ALL-UNNAMED",
             f"-Djdk.net.hosts.file={output / 'hosts'}",
             f"-javaagent:{output / 'agent.jar'}",
