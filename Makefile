@@ -1,4 +1,5 @@
-PYTHON ?= python3
+PYTHON_VERSION := $(shell cat .python-version)
+PYTHON ?= python$(PYTHON_VERSION)
 PORT ?= 8050
 SEED ?= 1
 
@@ -37,15 +38,15 @@ benchmarks: $(INSTALLED)/.stamp chromium
 	@$(FROM_INSTALLED) -m tests.benchmarks $(ONLY)
 
 lock: .venv/.stamp
-	$(BIN)/uv pip compile --quiet pyproject.toml --all-extras --group dev --universal --python-version 3.11 \
-		--no-header --no-annotate --output-file requirements.lock
+	$(BIN)/uv pip compile --quiet pyproject.toml --all-extras --group dev --universal --upgrade \
+		--python-version $(PYTHON_VERSION) --no-header --no-annotate --output-file requirements.lock
 
 chromium: .venv/.stamp
 	@.ci/install-chromium
 
-.venv/.stamp: requirements.lock pyproject.toml
-	$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Queuescope needs Python 3.11 or later: make PYTHON=...")'
-	$(PYTHON) -m venv .venv
+.venv/.stamp: .python-version requirements.lock pyproject.toml
+	@command -v $(PYTHON) >/dev/null || { echo "Queuescope needs Python $(PYTHON_VERSION): make PYTHON=..." >&2; exit 1; }
+	$(PYTHON) -m venv --clear .venv
 	$(BIN)/pip install --quiet --requirement requirements.lock
 	$(BIN)/pip install --quiet --no-deps --no-build-isolation --editable .
 	touch $@

@@ -61,7 +61,6 @@ class Frame:
 
     @property
     def outcome(self) -> Outcome:
-        # Not a cached_property, which in Python 3.11 has one lock for all frames: a long run would hold up everyone.
         self._outcome = self._outcome or self._find_outcome()
         return self._outcome
 

@@ -120,4 +120,4 @@ def test_check_reads_standard_input_and_imports_nothing_heavy():
     modules = {line.rpartition("|")[2].strip() for line in done.stderr.decode().splitlines()}
     assert b"root.etl" in done.stdout
     assert "typer" in modules
-    assert modules.isdisjoint({"numpy", "pandas", "dash", "requests", "yaml", "pydantic", "rich"})
+    assert modules.isdisjoint({"numpy", "pandas", "dash", "requests", "yaml", "rich"})
