@@ -156,7 +156,7 @@ def test_a_large_tree_is_folded_paged_and_searched(window):
     rows = page.get_by_role("treeitem")
     expect(rows).to_have_count(25)
     window.click("Expand all").click("Last page")
-    expect(rows.last).to_have_accessible_name("root.team23.queue23")
+    expect(rows.last).to_have_accessible_description("root.team23.queue23")
     window.fill("Find a queue", "team7.queue12")
     expect(rows).to_have_text([re.compile("root"), re.compile("team7"), re.compile("queue12")])
 
