@@ -1,7 +1,5 @@
 """Simulated waits beside those that the real cluster recorded. A wait runs from an app's submission to its launch."""
 
-from __future__ import annotations
-
 import math
 from typing import TYPE_CHECKING, NamedTuple
 

@@ -1,7 +1,5 @@
 """The state of a run at one time, as `queuescope run --json` prints it."""
 
-from __future__ import annotations
-
 import math
 from typing import TYPE_CHECKING, Any
 

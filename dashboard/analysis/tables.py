@@ -1,7 +1,5 @@
 """A run as pandas frames, for CSV files and for Python callers. Times are seconds; NaN is "not yet"."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any
 

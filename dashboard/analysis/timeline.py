@@ -1,12 +1,10 @@
 """One cluster's run, cut into as many time bins as a screen shows. Charts, Compare and Plan all read it."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Callable, Hashable
 from functools import cached_property, wraps
 from threading import Lock
-from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, TypeVar
+from typing import TYPE_CHECKING, Any, Concatenate
 from weakref import WeakKeyDictionary
 
 import numpy as np
@@ -22,9 +20,6 @@ MOST_BINS = 240
 ROUND_STEPS = (1, 2, 3, 5, 10, 15, 20, 30, 60, 120, 180, 300, 600, 900, 1_200, 1_800, 3_600)
 SHORTEST_HORIZON = 30_000
 KEPT_WEIGHT = 200 * 2**20
-
-Arguments = ParamSpec("Arguments")
-Result = TypeVar("Result")
 
 
 class Timeline:
@@ -123,7 +118,7 @@ def timeline(run: Run, system: str, latest: bool = True) -> Timeline:
     return line
 
 
-def remembered(
+def remembered[**Arguments, Result](
     reduce: Callable[Concatenate[Timeline, Arguments], Result],
 ) -> Callable[Concatenate[Timeline, Arguments], Result]:
     """Keep a reduction's results with their timeline. Callers must not change them."""

@@ -1,7 +1,5 @@
 """Simulated waits against those that the real cluster recorded, app by app."""
 
-from __future__ import annotations
-
 import math
 from typing import TYPE_CHECKING
 

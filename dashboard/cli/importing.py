@@ -36,7 +36,7 @@ def import_files(
     save(imported._replace(authored=False).completed() if assume else imported, output)
 
 
-def save(imported: "Imported", output: Path) -> None:
+def save(imported: Imported, output: Path) -> None:
     from dashboard.formats.exports import EXPORTS
 
     write_bytes(EXPORTS["json" if output.suffix.lower() == ".json" else "yaml"].content(imported.scenario), output)

@@ -40,18 +40,18 @@ Earlier = Annotated[
 _CONTROL = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f]")
 
 
-def read(files: Sequence[Path]) -> "Imported":
+def read(files: Sequence[Path]) -> Imported:
     from dashboard.formats.load import load_paths
 
     return load_paths(files, lambda size: sys.stdin.buffer.read(size))
 
 
-def load(files: Sequence[Path], workload: bool = True) -> "Imported":
+def load(files: Sequence[Path], workload: bool = True) -> Imported:
     """The files as a scenario that can run. Says on stderr what was assumed or left out."""
     return ready(read(files), workload)
 
 
-def ready(imported: "Imported", workload: bool) -> "Imported":
+def ready(imported: Imported, workload: bool) -> Imported:
     imported = imported.completed(workload)
     tell(*(f"Assumed: {each.text}" for each in imported.scenario.assumptions))
     tell(*(f"Left out: {text}" for text in imported.left_out))

@@ -64,7 +64,7 @@ Processes = Annotated[
 
 
 @contextmanager
-def laboratory(dask: str | None, processes: int | None) -> Iterator["Lab"]:
+def laboratory(dask: str | None, processes: int | None) -> Iterator[Lab]:
     """On a terminal, it shows progress on one line."""
     from dashboard.planning.lab import Lab
     from dashboard.planning.workers import open_workers
@@ -80,7 +80,7 @@ def laboratory(dask: str | None, processes: int | None) -> Iterator["Lab"]:
             show("")
 
 
-def read_targets(overall: str | None, for_queues: Sequence[str] | None) -> "Targets":
+def read_targets(overall: str | None, for_queues: Sequence[str] | None) -> Targets:
     from dashboard.edits.quantities import read_seconds
     from dashboard.planning.targets import Targets
 
@@ -104,7 +104,7 @@ def read_bounds(bounds: Sequence[str] | None) -> dict[str, tuple[float | None, f
     return found
 
 
-def print_exhibit(exhibit: "Exhibit") -> None:
+def print_exhibit(exhibit: Exhibit) -> None:
     from dashboard.planning.briefs import changes_table
 
     brief = exhibit.brief
@@ -115,7 +115,7 @@ def print_exhibit(exhibit: "Exhibit") -> None:
     say("", "Assumptions", *(f"- {line}" for line in brief.basis.assumptions))
 
 
-def finish(exhibit: "Exhibit", document: dict[str, object] | None, report: Path | None) -> None:
+def finish(exhibit: Exhibit, document: dict[str, object] | None, report: Path | None) -> None:
     """Print the JSON document if there is one, else the brief. Then write the report, if one was asked for."""
     if document is None:
         print_exhibit(exhibit)
@@ -125,7 +125,7 @@ def finish(exhibit: "Exhibit", document: dict[str, object] | None, report: Path 
         write_report([exhibit], report)
 
 
-def write_report(exhibits: Sequence["Exhibit"], path: Path) -> None:
+def write_report(exhibits: Sequence[Exhibit], path: Path) -> None:
     from dashboard.report import report
 
     write_bytes(report(exhibits).encode(), path)

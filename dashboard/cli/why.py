@@ -61,7 +61,7 @@ def why(
         say("", "Findings", *(f"{n:>3}. {each.sentence} {each.detail}" for n, each in enumerate(answer.findings, 1)))
 
 
-def _print_explanation(explanation: "Explanation") -> None:
+def _print_explanation(explanation: Explanation) -> None:
     from dashboard.analysis.units import amount, counted
 
     code = f" ({explanation.reason})" if explanation.reason else ""
@@ -82,7 +82,7 @@ def _print_explanation(explanation: "Explanation") -> None:
     sys.stdout.flush()  # The fixes may be long in coming.
 
 
-def _print_fix(number: int, fix: "Fix") -> None:
+def _print_fix(number: int, fix: Fix) -> None:
     say("", f"Fix {number}: {fix.title}")
     if len(fix.lifts) > 1:
         say(f"  Lifts:  {', then '.join(fix.lifts)}")

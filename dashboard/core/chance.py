@@ -1,12 +1,9 @@
 """Random draws that the schedulers make at every step."""
 
 from random import Random
-from typing import TypeVar
-
-Item = TypeVar("Item")
 
 
-def shuffle(items: list[Item], random: Random) -> None:
+def shuffle[Item](items: list[Item], random: Random) -> None:
     """The draws of `Random.shuffle`, which is not compiled and would take a third of a Mesos cycle."""
     draw = random.getrandbits
     for last in range(len(items) - 1, 0, -1):

@@ -1,7 +1,6 @@
 """Partitions (node labels): their scheduling mode, and following one that is renamed or removed."""
 
 import re
-from typing import TypeVar
 
 from msgspec.structs import replace
 
@@ -13,7 +12,6 @@ from dashboard.scenario.base import InputError
 from dashboard.scenario.model import Scenario
 from dashboard.scenario.yarn import App, Partition, Request, Stream, Yarn
 
-Work = TypeVar("Work", App, Request, Stream)
 _LABELLED_KEY = re.compile(r"\.accessible-node-labels\.([^.]+)\.[^.]+$")
 
 
@@ -75,7 +73,7 @@ def _require_free_name(yarn: Yarn, name: str) -> None:
 def _follow(scenario: Scenario, old: str, new: str) -> Scenario:
     yarn = _yarn_with(scenario, old)
 
-    def moved(work: Work) -> Work:
+    def moved[Work: (App, Request, Stream)](work: Work) -> Work:
         return replace(work, partition=new or None) if work.partition == old else work
 
     partitions = (replace(each, name=new) if each.name == old else each for each in yarn.partitions)

@@ -6,7 +6,7 @@ The scenario itself is `()`.
 
 from collections.abc import Mapping, Sequence
 from itertools import count
-from typing import Any, TypeVar, cast, get_args
+from typing import Any, cast, get_args
 
 import msgspec
 from msgspec.structs import replace
@@ -19,8 +19,6 @@ from dashboard.scenario.model import Scenario
 from dashboard.scenario.yarn import App, NodeGroup, Stream
 
 Place = tuple[str | int, ...]
-AnyRecord = TypeVar("AnyRecord", bound=Record)
-Holder = TypeVar("Holder")
 
 
 class FieldError(InputError):
@@ -98,7 +96,9 @@ def set_groups(scenario: Scenario, user: str, groups: Sequence[str] | None) -> S
     return with_yarn(scenario, groups=checked_record(type(yarn_of(scenario)), {"groups": kept}).groups)
 
 
-def checked_record(kind: type[AnyRecord], fields: Mapping[str, object], old: AnyRecord | None = None) -> AnyRecord:
+def checked_record[AnyRecord: Record](
+    kind: type[AnyRecord], fields: Mapping[str, object], old: AnyRecord | None = None
+) -> AnyRecord:
     """A new record, or `old` with changes. Only the given fields are validated, so a large record costs nothing."""
     types, values = field_types(kind), {}
     for name, value in fields.items():
@@ -131,7 +131,7 @@ def _require_free_name(record: Any, others: Sequence[Any]) -> None:
         raise FieldError("name", f"The name “{record.name}” is taken. Choose another.")
 
 
-def _put(holder: Holder, place: Place, value: Any) -> Holder:
+def _put[Holder](holder: Holder, place: Place, value: Any) -> Holder:
     old: Any = holder
     if place and isinstance(step := place[0], int):
         value = (*old[:step], _put(old[step], place[1:], value), *old[step + 1 :])

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Callable
 from functools import cache
-from typing import Any, TypeVar
+from typing import Any
 
 from msgspec.structs import replace
 
@@ -13,7 +13,6 @@ from dashboard.scenario.model import Scenario
 from dashboard.scenario.yarn import App, Stream
 
 Redirect = Callable[[str], str | None]  # A queue's new address; None if it is gone.
-Work = TypeVar("Work", App, Stream)
 
 # Lists of colon-separated rules, and where in a rule the queue stands.
 _RULE_LISTS = {
@@ -63,7 +62,7 @@ def _respell(old: QueueTree, new: QueueTree, moved: Redirect) -> Redirect:
     return respelt
 
 
-def _follow_work(work: tuple[Work, ...], redirect: Redirect) -> tuple[Work, ...]:
+def _follow_work[Work: (App, Stream)](work: tuple[Work, ...], redirect: Redirect) -> tuple[Work, ...]:
     return tuple(
         each if queue == each.queue else replace(each, queue=queue)
         for each in work
@@ -88,7 +87,7 @@ def _follow_rule_list(text: str, position: int, redirect: Redirect) -> str:
 def _follow_json_rules(text: str, to_parent: Redirect, to_leaf: Redirect) -> str:
     try:
         document = json.loads(text)
-    except (ValueError, RecursionError):
+    except ValueError, RecursionError:
         return text  # Hadoop cannot read it either, which the check reports.
     rules = document.get("rules") if isinstance(document, dict) else None
     if not isinstance(rules, list):

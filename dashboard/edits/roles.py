@@ -1,7 +1,7 @@
 """Mesos roles, their weights and quota; framework capabilities; the master's flags."""
 
 from collections.abc import Callable, Mapping
-from typing import Literal, TypeVar
+from typing import Literal
 
 from msgspec.structs import replace
 
@@ -18,7 +18,6 @@ from dashboard.scenario.model import Scenario
 
 Redirect = Callable[[str], str | None]
 Bound = Literal["guarantee", "limit"]
-Holder = TypeVar("Holder", AgentGroup, Framework)
 
 
 def role_names(mesos: Mesos) -> list[str]:
@@ -159,7 +158,7 @@ def _holders(mesos: Mesos) -> list[AgentGroup | Framework]:
     return [*mesos.agents, *mesos.frameworks]
 
 
-def _follow_holdings(holder: Holder, moved: Redirect) -> Holder:
+def _follow_holdings[Holder: (AgentGroup, Framework)](holder: Holder, moved: Redirect) -> Holder:
     reservations = (replace(each, roles=_refinements(each.roles, moved)) for each in holder.reservations)
     return replace(
         holder,

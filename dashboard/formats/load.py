@@ -79,7 +79,7 @@ class Imported(NamedTuple):
     warnings: tuple[Problem, ...] = ()  # Of what only the files show: duplicate and final keys, unset variables.
     authored: bool = False  # Was it written as a scenario, so that what it lacks is meant to be lacking?
 
-    def completed(self, workload: bool = True) -> "Imported":
+    def completed(self, workload: bool = True) -> Imported:
         """With an assumed tree, cluster and workload where outside files gave none."""
         if self.authored:
             return self

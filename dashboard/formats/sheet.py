@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from functools import cached_property
 from itertools import islice
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 from dashboard.edits.quantities import read_amount, read_number, read_seconds
 from dashboard.formats.source import Source
@@ -27,7 +27,6 @@ _SHOWS_DECIMALS = re.compile(r"(?:0|\d{4,})([.,])\d+|[\d.,]*\d([.,])(?:\d\d?|\d{
 _PLAIN = re.compile(r"[0-9]{1,15}(\.[0-9]+)?")
 _TOTALS = ("total", "total:", "grand total", "sum")
 _NOTHING = frozenset(("", "-", "–", "n/a", "N/A", "NA", "#N/A", "null", "NULL"))
-T = TypeVar("T")
 
 
 class Column(NamedTuple):
@@ -130,7 +129,7 @@ class Sheet:
         except csv.Error as error:
             raise InputError(f"line {start}: a cell runs on over other rows. Close its quote.") from error
 
-    def convert(self, name: str, read: Callable[[str], T], nothing: frozenset[str] = _NOTHING) -> list[T | None]:
+    def convert[T](self, name: str, read: Callable[[str], T], nothing: frozenset[str] = _NOTHING) -> list[T | None]:
         if name not in self.columns:
             return [None] * len(self.rows)
         position, header, _ = self.columns[name]

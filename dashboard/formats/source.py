@@ -4,7 +4,7 @@ import io
 import json
 import re
 from functools import cached_property
-from typing import Any, TypeVar
+from typing import Any
 
 import msgspec
 
@@ -25,7 +25,6 @@ _YAML_COUNT = re.compile(r"count(?<![\w.-]count): +(\d{1,15})")
 _XML = re.compile(r"\s*<")
 _JSON = re.compile(r'\s*(?:\[\s*)*+(?:\{\s*["}]|(?<=[\[\s])\])|\s*\[\s*"')
 _SPACE = re.compile(r"[\s,]*")
-T = TypeVar("T")
 
 
 class Source:
@@ -78,7 +77,7 @@ class Source:
         counts = _JSON_COUNT.findall(self.text) if is_json else _YAML_COUNT.findall(re.sub("#.*", "", self.text))
         check_containers(sum(map(int, counts)) - MAX_NODES, " or more")
 
-    def shaped(self, shape: type[T]) -> T:
+    def shaped[T](self, shape: type[T]) -> T:
         """The data as records. Fields that no record has are skipped, which saves most of the time and memory."""
         if self.syntax == "xml":
             records = msgspec.json.schema(shape)["$defs"].values()
@@ -92,14 +91,14 @@ class Source:
         return shaped(self.data, shape)
 
 
-def shaped(data: object, shape: type[T]) -> T:
+def shaped[T](data: object, shape: type[T]) -> T:
     try:
         return msgspec.convert(data, shape, strict=False)
     except msgspec.ValidationError as error:
         raise InputError(explain(error, data, shape)) from error
 
 
-def many(value: T | list[T] | None) -> list[T]:
+def many[T](value: T | list[T] | None) -> list[T]:
     """Hadoop's REST answers give a list of one as the bare item, and a list of none as null."""
     return value if isinstance(value, list) else [] if value is None else [value]
 

@@ -165,7 +165,7 @@ def _size(scene: Scene) -> str:
     columns = scene.view.columns
     nouns = ("node", "queue", "app") if scene.system == "yarn" else ("agent", "role", "framework")
     queues = len(columns.queues) - (scene.system == "yarn")  # Not root, as in the import report.
-    return " · ".join(map(counted, (len(columns.nodes), queues, columns.app_count), nouns))
+    return " · ".join(map(counted, (len(columns.nodes), queues, columns.app_count), nouns, strict=True))
 
 
 def _assumptions(scene: Scene) -> h.Node:

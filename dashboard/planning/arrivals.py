@@ -4,7 +4,7 @@ Where it goes and how it asks (queue, container size, capabilities) is configura
 """
 
 from collections.abc import Sequence
-from typing import Any, TypeVar
+from typing import Any
 
 from msgspec.structs import replace
 
@@ -13,8 +13,6 @@ from dashboard.formats.change import measured_from
 from dashboard.scenario.mesos import Framework
 from dashboard.scenario.model import Scenario
 from dashboard.scenario.yarn import App, Stream
-
-Work = TypeVar("Work", App, Framework, Stream)
 
 _OF_A_REQUEST = ("count", "duration", "delay")
 _OF_A_STREAM = (
@@ -37,12 +35,12 @@ def with_arrivals_of(scenario: Scenario, giver: Scenario, system: System) -> Sce
     return with_yarn(scenario, apps=_matched(own.apps, given.apps), generator=_matched(own.generator, given.generator))
 
 
-def _matched(own: Sequence[Work], given: Sequence[Work]) -> tuple[Work, ...]:
+def _matched[Work: (App, Framework, Stream)](own: Sequence[Work], given: Sequence[Work]) -> tuple[Work, ...]:
     namesakes = {each.name: each for each in own}
     return tuple(_arriving_as(namesakes.get(each.name, each), each) for each in given)
 
 
-def _arriving_as(own: Work, given: Work) -> Work:
+def _arriving_as[Work: (App, Framework, Stream)](own: Work, given: Work) -> Work:
     if own == given:
         return own
     if isinstance(own, Stream):

@@ -39,7 +39,7 @@ class Basis(Struct, frozen=True):
         """As in "worker node", and never "agent agent"."""
         return group if group.lower().endswith(self.node) else f"{group} {self.node}"
 
-    def noting(self, *notes: str) -> "Basis":
+    def noting(self, *notes: str) -> Basis:
         return replace(self, assumptions=[*self.assumptions, *filter(None, notes)])
 
 

@@ -24,7 +24,7 @@ Runs = list[Measurement]  # One for each seed.
 class Lab:
     """`watch` is called several times a second while runs are awaited. It stops the study by raising."""
 
-    def __init__(self, workers: Workers, watch: Callable[["Lab"], None] = lambda _: None) -> None:
+    def __init__(self, workers: Workers, watch: Callable[[Lab], None] = lambda _: None) -> None:
         self._workers = workers
         self._watch = watch
         self.runs = 0
@@ -41,7 +41,7 @@ class Lab:
         first, runs, before, after = self._stage
         return before + (after - before) * min(0.98, (self.runs - first) / runs)
 
-    def each(self, trials: Iterable[Trial]) -> Generator[Measurement, None, None]:
+    def each(self, trials: Iterable[Trial]) -> Generator[Measurement]:
         """In order. Only a few are out at a time, so that studies which share the workers take turns."""
         waiting = enumerate(trials)
         out: dict[Future[bytes], int] = {}

@@ -8,7 +8,6 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import chain
-from typing import TypeVar
 
 from dashboard.scenario.base import InputError
 from dashboard.scenario.limits import MAX_AMOUNT, MAX_APPS, MAX_DEPTH, MAX_NODES, MAX_QUEUES, check_containers, within
@@ -21,7 +20,6 @@ from dashboard.scenario.yarn import App, NodeGroup, Resources, Stream, Yarn
 _ROOT = "yarn.scheduler.capacity.root."
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _SLIPS = {"memory": "memory-mb", "memory_mb": "memory-mb", "mem": "memory-mb", "cpus": "vcores", "vCores": "vcores"}
-Row = TypeVar("Row", App, NodeGroup, Stream)
 
 
 def check_meaning(scenario: Scenario) -> None:
@@ -88,7 +86,9 @@ def _check_yarn(yarn: Yarn) -> None:
     _check_resource_names("generator", yarn.generator, _sizes_of_streams)
 
 
-def _check_resource_names(kind: str, rows: Sequence[Row], sizes: Callable[[Sequence[Row]], list[Resources]]) -> None:
+def _check_resource_names[Row: (App, NodeGroup, Stream)](
+    kind: str, rows: Sequence[Row], sizes: Callable[[Sequence[Row]], list[Resources]]
+) -> None:
     """All the rows at once, and one by one only to name the one at fault."""
 
     def slip_in(some: Sequence[Row]) -> str | None:

@@ -3,12 +3,9 @@
 from collections import OrderedDict
 from collections.abc import Callable
 from threading import Lock
-from typing import Generic, TypeVar
-
-Value = TypeVar("Value")
 
 
-class Cache(Generic[Value]):
+class Cache[Value]:
     """Drops the least recently used once the values weigh more than `capacity`. The newest always stays."""
 
     def __init__(self, capacity: int, weigh: Callable[[Value], int] = lambda _: 1) -> None:

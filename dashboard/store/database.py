@@ -35,7 +35,7 @@ def database_url(environment: Mapping[str, str] = os.environ) -> URL:
             raise InputError("DATABASE_URL must start with postgresql://. Unset it to keep scenarios in SQLite.")
         try:
             return make_url(f"postgresql+psycopg://{rest}")
-        except (exc.ArgumentError, ValueError):
+        except exc.ArgumentError, ValueError:
             raise InputError("DATABASE_URL must look like postgresql://user:password@host:5432/database.") from None
     if environment.get("DYNO"):
         raise InputError(
@@ -96,7 +96,7 @@ class Database:
             yield connection
             connection.commit()
 
-    def upsert(self, table: Table) -> "sqlite.Insert | postgresql.Insert":
+    def upsert(self, table: Table) -> sqlite.Insert | postgresql.Insert:
         # Only the dialect in use is imported, which shortens the server's start.
         insert: sqlite.Insert | postgresql.Insert = import_module(f"sqlalchemy.dialects.{self.engine.name}").insert(
             table

@@ -41,7 +41,7 @@ def snapshot_of(scenario: Scenario, before: Snapshot | None = None) -> Snapshot:
         )
     try:
         stored = validate_decoded(_read_back(scenario, _apps(before.scenario) if before else ()))
-    except (msgspec.ValidationError, OverflowError):
+    except msgspec.ValidationError, OverflowError:
         stored = validate(from_data(msgspec.json.decode(data)))  # Slower, and says what is wrong in plain words.
     return Snapshot(stored, digest_of(data), zlib.compress(data, 1), len(data))
 

@@ -6,7 +6,7 @@ import re
 import sys
 from collections.abc import Callable
 from functools import cache
-from typing import Any, Literal, TypeVar, get_type_hints
+from typing import Any, Literal, get_type_hints
 
 import msgspec
 
@@ -16,7 +16,6 @@ from dashboard.scenario.model import Scenario
 EDITS = "dashboard.edits."
 LARGEST = 2**53  # Browsers hold no larger whole number exactly.
 
-Function = TypeVar("Function", bound=Callable[..., Any])
 ViewValue = str | float | None
 
 
@@ -28,7 +27,7 @@ class Action(msgspec.Struct, frozen=True, omit_defaults=True):
     view: dict[str, ViewValue] = {}
     path: str | None = None
 
-    def then(self, path: str | None = None, /, **changes: ViewValue) -> "Action":
+    def then(self, path: str | None = None, /, **changes: ViewValue) -> Action:
         """Also change the page or the view, if the action succeeds."""
         return msgspec.structs.replace(self, view={**self.view, **changes}, path=path or self.path)
 
@@ -54,7 +53,7 @@ def browser(name: str, /, *args: object) -> Action:
     return Action("browser", name, args)
 
 
-def command(function: Function) -> Function:
+def command[Function: Callable[..., Any]](function: Function) -> Function:
     """Let browsers call this function of a frame. Any visitor can, with any arguments that fit its annotations."""
     function.__dict__["is_command"] = True
     return function

@@ -119,7 +119,7 @@ class Exchange:
     def _without_store(self, request: Request) -> Document:
         try:
             snapshot = snapshot_of(read_snapshot(request.copy).scenario) if request.copy else self._opening
-        except (zlib.error, msgspec.MsgspecError):
+        except zlib.error, msgspec.MsgspecError:
             raise InputError("This tab’s copy of the scenario is damaged. Reload the page.") from None
         return Document(request.scenario or "", 0, None, 0, {}, snapshot)
 

@@ -6,7 +6,7 @@ They cost a fraction of Dash's own html components on both sides, so a tree of 6
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from functools import cache, partial
-from typing import Any, TypeAlias
+from typing import Any
 
 import msgspec
 
@@ -20,13 +20,13 @@ class Element(msgspec.Struct, array_like=True, gc=False):
 
 
 class Section:
-    def __init__(self, name: str, build: Callable[[], "Node"], depends: tuple[object, ...] | None) -> None:
+    def __init__(self, name: str, build: Callable[[], Node], depends: tuple[object, ...] | None) -> None:
         self.name = name
         self.build = build
         self.depends = depends
 
 
-Node: TypeAlias = "Element | Section | str | float | bool | Iterable[Node] | None"
+type Node = Element | Section | str | float | bool | Iterable[Node] | None
 
 _LEAVES = (Element, str, Section, int, float, type(None))
 _REACT_NAMES = {"cls": "className", "for_": "htmlFor", "tabindex": "tabIndex", "colspan": "colSpan"}

@@ -187,7 +187,7 @@ class _Clerk:
                 self._save("failed", 0, f"The scheduler would refuse this configuration. {error}")
             except InputError as error:
                 self._save("failed", 0, str(error))
-            except (_StoppedError, UnavailableError):
+            except _StoppedError, UnavailableError:
                 raise
             except Exception:
                 log.exception("The %s job failed", self._study.name)

@@ -103,7 +103,7 @@ def shrunk(suite, jvm, case, found):
     def still_fails(candidate):
         try:
             again = difference(suite, jvm, candidate)[1]
-        except (DriverError, InputError):
+        except DriverError, InputError:
             return False
         # The first word is the kind of difference. A cut that brings out another kind would hide this one.
         return again is not None and again.split()[0] == found.split()[0]

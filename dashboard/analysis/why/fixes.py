@@ -147,7 +147,7 @@ class Search:
                 run = yield from replay(
                     changed, self.system, self.episode.start if self.episode.refused else self.deadline
                 )
-            except (InputError, RefusedError):
+            except InputError, RefusedError:
                 continue
             self.runs += 1
             episodes = self._read(run)

@@ -2,7 +2,6 @@
 
 import time
 from collections.abc import Generator
-from typing import TypeVar
 
 from dashboard.core.ledger import OPEN
 from dashboard.core.simulation import Run
@@ -11,8 +10,7 @@ from dashboard.scenario.model import Scenario
 
 STEP_SECONDS = 0.01
 
-Result = TypeVar("Result")
-Work = Generator[None, None, Result]  # Yields wherever it can be left for a while.
+type Work[Result] = Generator[None, None, Result]  # Yields wherever it can be left for a while.
 
 
 def finish(work: Work[None]) -> None:

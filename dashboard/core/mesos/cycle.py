@@ -54,7 +54,7 @@ class Sort:
         self.heaps: dict[Node, list[Rank]] = {}
         self._wider: dict[Kind, Sort] = {}
 
-    def adding(self, kind: Kind) -> "Sort":
+    def adding(self, kind: Kind) -> Sort:
         sort = self._wider.get(kind)
         if sort is None:
             sort = self._wider[kind] = Sort()

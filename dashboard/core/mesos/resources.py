@@ -4,7 +4,7 @@ As in upstream's `values.cpp`, amounts have three decimals: they are held as who
 shared freely, so they are never changed in place, and they hold no zero.
 """
 
-from typing import Final, TypeAlias, final
+from typing import Final, final
 
 from librt.vecs import vec
 from mypy_extensions import i64, mypyc_attr
@@ -55,7 +55,7 @@ class Part:
 
 Resources = list[Part]  # At most one of each kind. An agent has few, and a short list is searched faster than a dict.
 # One for each of `Kinds.names`, whatever the kind. In quotes, because compiled code would evaluate it as vec[int].
-Quantities: TypeAlias = "vec[i64]"
+type Quantities = vec[i64]
 NOTHING: Final[Resources] = []
 
 

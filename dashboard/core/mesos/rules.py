@@ -39,7 +39,7 @@ class Viewer:
 class Filter:
     """What a framework declined of an agent, and until when."""
 
-    def __init__(self, refused: Resources, until: int, earlier: "Filter | None") -> None:
+    def __init__(self, refused: Resources, until: int, earlier: Filter | None) -> None:
         self.refused = refused
         self.until = until
         self.earlier = earlier  # The one before it on that agent, which expires no later.

@@ -15,7 +15,7 @@ from dashboard.core.mesos.resources import Kind, Quantities, Resources, filled
 class Node:
     """A role with everything beneath it, a role's own frameworks together, or one framework in one role."""
 
-    def __init__(self, path: str, parent: "Node | None", held: Quantities) -> None:
+    def __init__(self, path: str, parent: Node | None, held: Quantities) -> None:
         self.path = path
         self.parent = parent
         self.chain: list[Node] = [] if parent is None else [self, *parent.chain]  # Up to, but without, the root.
@@ -39,7 +39,7 @@ class Rank:
         self.share = share  # Over its weight.
         self.count = node.count
 
-    def __lt__(self, other: "Rank") -> bool:
+    def __lt__(self, other: Rank) -> bool:
         if self.share != other.share:
             return self.share < other.share
         return self.node.path < other.node.path if self.count == other.count else self.count < other.count

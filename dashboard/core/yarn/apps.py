@@ -1,7 +1,5 @@
 """Apps, and what each holds of each partition."""
 
-from __future__ import annotations
-
 from typing import TYPE_CHECKING, Final, final
 
 from librt.vecs import append, vec

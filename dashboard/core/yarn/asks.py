@@ -1,7 +1,5 @@
 """What apps ask for, and the containers that they get."""
 
-from __future__ import annotations
-
 from bisect import bisect, bisect_left
 from typing import TYPE_CHECKING, Final, final
 

@@ -1,7 +1,5 @@
 """The limit that a search brings to each queue on its way down, and whether it stops there: ResourceLimits."""
 
-from __future__ import annotations
-
 from typing import TYPE_CHECKING
 
 from mypy_extensions import i64

@@ -4,8 +4,6 @@ It changes nothing. An ask's own queue's reservations are left out of the limits
 unless nothing else stops it.
 """
 
-from __future__ import annotations
-
 from typing import Final, final
 
 from mypy_extensions import i64

@@ -4,8 +4,6 @@ In Hadoop even a fruitless visit leaves its limit in each leaf, where the master
 on a dormant lane what it had to spare, and the last such visit is made up for when the lane wakes.
 """
 
-from __future__ import annotations
-
 from typing import TYPE_CHECKING
 
 from mypy_extensions import i64

@@ -1,7 +1,5 @@
 """Nodes and the partitions that they form."""
 
-from __future__ import annotations
-
 from typing import TYPE_CHECKING, Final, final
 
 from mypy_extensions import i64

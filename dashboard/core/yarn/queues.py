@@ -1,7 +1,5 @@
 """The queue tree at work: what each queue holds of each partition, and the order in which siblings are served."""
 
-from __future__ import annotations
-
 from typing import TYPE_CHECKING, Final, final
 
 from librt.vecs import append, pop, vec

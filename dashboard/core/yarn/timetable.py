@@ -1,17 +1,15 @@
 """Things that fall due at later heartbeats."""
 
 from heapq import heappop, heappush
-from typing import Final, Generic, TypeVar, final
+from typing import Final, final
 
 from mypy_extensions import i64
 
 from dashboard.core.ledger import OPEN
 
-T = TypeVar("T")
-
 
 @final
-class Timetable(Generic[T]):
+class Timetable[T]:
     def __init__(self) -> None:
         self._times: Final[list[int]] = []
         self._entries: Final[dict[int, list[T]]] = {}

@@ -1,7 +1,5 @@
 """The users of a leaf and their limits, as UsersManager keeps them."""
 
-from __future__ import annotations
-
 from typing import Final, final
 
 from librt.vecs import vec

@@ -1,7 +1,5 @@
 """Putting on the ledger why each ask waits, at the end of each heartbeat."""
 
-from __future__ import annotations
-
 from typing import Final, final
 
 from librt.vecs import append, remove, vec

@@ -53,7 +53,7 @@ class _Acls(Struct, rename="camel"):
 
 
 class _Children(Struct):
-    queue: "list[Queue] | Queue | None" = None
+    queue: list[Queue] | Queue | None = None
 
 
 class Queue(Struct, rename="camel"):
@@ -86,7 +86,7 @@ class Queue(Struct, rename="camel"):
     auto_queue_parent_template_properties: _Template | str | None = None
     auto_queue_leaf_template_properties: _Template | str | None = None
 
-    def children(self) -> "list[Queue]":
+    def children(self) -> list[Queue]:
         return many(self.queues.queue) if isinstance(self.queues, _Children) else []
 
     def shares(self) -> list[Share]:

@@ -1,6 +1,6 @@
 """Queuescope's own scenario, in YAML or JSON."""
 
-from typing import Any, TypeVar
+from typing import Any
 
 from msgspec.structs import replace
 
@@ -15,8 +15,6 @@ from dashboard.scenario.document import typed
 from dashboard.scenario.model import Scenario
 from dashboard.scenario.wording import counted, listed
 from dashboard.scenario.yarn import Yarn
-
-R = TypeVar("R", bound=Record)
 
 
 def recognises(source: Source) -> bool:
@@ -46,7 +44,7 @@ def over(earlier: Scenario, source: Source, draft: Draft, whole: bool) -> Scenar
     return replace(_overlaid(earlier, scenario, data), assumptions=tuple(dict.fromkeys([*kept, *scenario.assumptions])))
 
 
-def _overlaid(earlier: R, later: R, given: dict[str, Any]) -> R:
+def _overlaid[R: Record](earlier: R, later: R, given: dict[str, Any]) -> R:
     fields = {}
     for name in given:
         old, new = getattr(earlier, name), getattr(later, name)

@@ -8,7 +8,7 @@ if TYPE_CHECKING:
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r", "\n")
 
 
-def as_csv(table: "DataFrame") -> bytes:
+def as_csv(table: DataFrame) -> bytes:
     """With a byte-order mark only where Excel needs one to read a name."""
     safe = table.rename(columns=_as_text)
     for name in safe.select_dtypes(exclude=["number", "bool"]):

@@ -1,7 +1,6 @@
 """The parts of Plan's forms that several share, and how what was typed in them is read."""
 
 from collections.abc import Callable
-from typing import TypeVar
 
 from dashboard.components import controls
 from dashboard.components.planning.studies import desk
@@ -16,7 +15,6 @@ from dashboard.web.actions import Action, view
 from dashboard.web.frame import Frame
 
 Typed = dict[str, str]
-Value = TypeVar("Value")
 
 SHARED = ("wait", "scope", "price", "currency", "group")
 LONGEST = 500
@@ -80,7 +78,7 @@ def seeds_field(frame: Frame, typed: Typed, default: int, label: str = "Random w
     return is_generated(frame.scenario, frame.system) and controls.field(label, seeds, cls="inline")
 
 
-def read(typed: Typed, key: str, label: str, reader: Callable[[str], Value]) -> Value | None:
+def read[Value](typed: Typed, key: str, label: str, reader: Callable[[str], Value]) -> Value | None:
     try:
         return reader(text) if (text := typed.get(key, "").strip()) else None
     except InputError as error:

@@ -60,7 +60,7 @@ def where(sweep: Sweep, point: SweepPoint) -> str:
             return f"{value.removesuffix('%')}% growth"
         return f"{value} {axis.label}" if axis.key.startswith("nodes:") else f"{_named(axis)} at {value}"
 
-    return " and ".join(map(setting, sweep.axes, point.values))
+    return " and ".join(map(setting, sweep.axes, point.values, strict=True))
 
 
 def cell(point: SweepPoint, metric: Metric, queue: str) -> Cell:

@@ -55,7 +55,7 @@ class Share:
 
 
 class QueueConfig:
-    def __init__(self, path: str, parent: "QueueConfig | None") -> None:
+    def __init__(self, path: str, parent: QueueConfig | None) -> None:
         self.path = path
         self.hadoop_path = path  # The same, unless Hadoop has created this path more than once.
         self.name = path.rpartition(".")[2]
@@ -96,7 +96,7 @@ class QueueConfig:
         self.template: QueueConfig | None = None  # Of a parent that creates leaves the legacy way.
         self.activated: dict[str, float] = {}  # By partition: what a template has handed out, or a leaf holds.
 
-    def adopt(self, child: "QueueConfig") -> None:
+    def adopt(self, child: QueueConfig) -> None:
         self.children.append(child)
         self.listed.append(child)
 

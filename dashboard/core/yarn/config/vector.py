@@ -41,7 +41,7 @@ class QueueCapacityVector:
         self._entries: dict[str, Entry] = {}
 
     @staticmethod
-    def of(value: float, capacity_type: CapacityType, resources: Sequence[str] = BUILT_IN) -> "QueueCapacityVector":
+    def of(value: float, capacity_type: CapacityType, resources: Sequence[str] = BUILT_IN) -> QueueCapacityVector:
         """The same value and type for every resource."""
         vector = QueueCapacityVector()
         for name in resources:
@@ -49,12 +49,12 @@ class QueueCapacityVector:
         return vector
 
     @staticmethod
-    def zero(resources: Sequence[str] = BUILT_IN) -> "QueueCapacityVector":
+    def zero(resources: Sequence[str] = BUILT_IN) -> QueueCapacityVector:
         """`newInstance`: an absolute 0 of every resource."""
         return QueueCapacityVector.of(0.0, CapacityType.ABSOLUTE, resources)
 
     @staticmethod
-    def parse(text: str, resources: Sequence[str] = BUILT_IN) -> "QueueCapacityVector":
+    def parse(text: str, resources: Sequence[str] = BUILT_IN) -> QueueCapacityVector:
         """Read `50`, `3w` or `[memory=4Gi,vcores=50%]`, as `QueueCapacityConfigParser` does.
 
         Text in neither form gives an empty vector. A malformed number raises `ValueError`.

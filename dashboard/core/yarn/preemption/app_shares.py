@@ -1,7 +1,5 @@
 """What each app in one leaf should have, and who should pay for it: FifoIntraQueuePreemptionPlugin."""
 
-from __future__ import annotations
-
 from typing import Final, final
 
 from mypy_extensions import i64

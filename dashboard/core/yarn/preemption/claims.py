@@ -1,7 +1,5 @@
 """What each queue holds and wants of a partition, as a round of preemption sees it: TempQueuePerPartition."""
 
-from __future__ import annotations
-
 from typing import Final, final
 
 from librt.vecs import append, vec

@@ -1,16 +1,12 @@
 """Java's PriorityQueue and TreeSet, move for move. That decides among equals, and where an order is not transitive."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
-from typing import Generic, TypeVar, final
+from typing import final
 
 from mypy_extensions import i64
 
-T = TypeVar("T")
 
-
-class Heap(Generic[T]):
+class Heap[T]:
     def __init__(self) -> None:
         self.heap: list[T] = []
 
@@ -47,7 +43,7 @@ class Heap(Generic[T]):
         return first
 
 
-def tree_order(items: list[T], goes_left: Callable[[T, T], bool]) -> list[T]:
+def tree_order[T](items: list[T], goes_left: Callable[[T, T], bool]) -> list[T]:
     """The items from left to right, once each has gone in turn into a red-black tree."""
     top = _Branch(-1)  # The root hangs on its left.
     top.red = False

@@ -1,9 +1,7 @@
 """Java's list sort. Under a comparison that is not transitive, which pairs it compares decides the result."""
 
 from collections.abc import Callable
-from typing import Final, Generic, TypeVar, final
-
-T = TypeVar("T")
+from typing import Final, final
 
 _SHORT: Final = 32
 _STREAK: Final = 7  # Items in a row from one run, after which it pays to search ahead.
@@ -14,7 +12,7 @@ class InconsistentOrderError(Exception):
 
 
 @final
-class TimSort(Generic[T]):
+class TimSort[T]:
     def __init__(self, precedes: Callable[[T, T], bool]) -> None:
         self.precedes: Final = precedes
         self.streak = _STREAK
