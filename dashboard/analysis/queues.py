@@ -7,7 +7,7 @@ import numpy as np
 from dashboard.analysis.columns import Floats, Ints, total_by
 from dashboard.analysis.reasons import asks_in, reason_totals
 from dashboard.analysis.timeline import Timeline, remembered
-from dashboard.analysis.usage import allowances, holdings, mean_capacity, mean_used, partitions_in
+from dashboard.analysis.usage import allowances, holdings, mean_capacity, mean_used, nodes_in, partitions_in
 from dashboard.analysis.waiting import WaitTimes
 from dashboard.core.ledger import PREEMPTED
 
@@ -41,9 +41,8 @@ def queue_outcomes(line: Timeline, resource: int = 0, partition: str | None = No
     guaranteed = np.bincount(spans.queue, guarantees * line.lengths(spans.start, spans.end), size)
     rejected = columns.roll_up(reason_totals(line, partition).refused.sum(axis=1)[:-1])
     rows = np.flatnonzero(columns.ending == PREEMPTED)
-    counted_nodes = partitions_in(columns, partition)[columns.node_partition]
-    nodes = columns.node[rows]
-    rows = rows[counted_nodes[nodes]]
+    counted = nodes_in(columns, partition)[columns.node[rows]]
+    rows = rows[counted]
     asks = columns.ask[rows]
     victims = columns.ask_queue[asks]
     work = line.lengths(columns.start[rows], columns.end[rows]) * columns.ask_size[asks, resource]

@@ -45,18 +45,22 @@ def partitions_in(columns: Columns, partition: str | None) -> Mask:
     return np.array([partition in (None, name) for name in columns.partitions])
 
 
+def nodes_in(columns: Columns, partition: str | None) -> Mask:
+    return partitions_in(columns, partition)[columns.node_partition]
+
+
 def _running(line: Timeline, partition: str | None, opportunistic: bool) -> Holdings:
     columns = line.columns
     rows = (columns.mode == OPPORTUNISTIC) == opportunistic
     if partition is not None:
-        rows &= partitions_in(columns, partition)[columns.node_partition][columns.node]
+        rows &= nodes_in(columns, partition)[columns.node]
     spans = Holdings(columns.ask, columns.node, columns.start, columns.end)
     return spans if rows.all() else Holdings(*(column[rows] for column in spans))
 
 
 def _reserved(line: Timeline, partition: str | None) -> Holdings:
     columns = line.columns
-    rows = partitions_in(columns, partition)[columns.node_partition][columns.held_node]
+    rows = nodes_in(columns, partition)[columns.held_node]
     spans = Holdings(columns.held_ask, columns.held_node, columns.held_start, columns.held_end)
     return spans if rows.all() else Holdings(*(column[rows] for column in spans))
 
@@ -96,7 +100,7 @@ def mean_used(line: Timeline, resource: int, partition: str | None) -> Floats:
 @remembered
 def capacity_over_time(line: Timeline, resource: int, partition: str | None) -> Floats:
     columns, (nodes, start, end) = line.columns, line.node_spans.T
-    sizes = columns.node_capacity[nodes, resource] * partitions_in(columns, partition)[columns.node_partition[nodes]]
+    sizes = columns.node_capacity[nodes, resource] * nodes_in(columns, partition)[nodes]
     return line.binned(np.zeros_like(nodes), 1, start, end, sizes).ravel()
 
 
