@@ -45,7 +45,8 @@ chromium: .venv/.stamp
 	@.ci/install-chromium
 
 .venv/.stamp: .python-version requirements.lock pyproject.toml
-	@command -v $(PYTHON) >/dev/null || { echo "Queuescope needs Python $(PYTHON_VERSION): make PYTHON=..." >&2; exit 1; }
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < tuple(map(int, "$(PYTHON_VERSION)".split("."))))' \
+		|| { echo "Queuescope needs Python $(PYTHON_VERSION) or later: make PYTHON=..." >&2; exit 1; }
 	$(PYTHON) -m venv --clear .venv
 	$(BIN)/pip install --quiet --requirement requirements.lock
 	$(BIN)/pip install --quiet --no-deps --no-build-isolation --editable .
