@@ -90,7 +90,7 @@ def test_a_click_on_a_queue_or_a_reason_filters_to_it(window):
     window.click("Clear the filter root.etl.ingest")
 
     click_at(window, STANDING, 10, 2)
-    expect(page.get_by_role("treeitem", name="adhoc")).to_have_attribute("aria-selected", "true")
+    expect(page.get_by_role("treeitem", selected=True)).to_have_accessible_description("root.adhoc")
     window.click("Clear the filter root.adhoc")
 
     click_at(window, REASONS, 0.5, list(reasons(window)).index("COULD_NOT_PLACE_ON_NODE"))
