@@ -54,7 +54,7 @@ class Part:
 
 
 Resources = list[Part]  # At most one of each kind. An agent has few, and a short list is searched faster than a dict.
-# One for each of `Kinds.names`, whatever the kind. In quotes, because compiled code would evaluate it as vec[int].
+# One for each of `Kinds.names`, whatever the kind.
 type Quantities = vec[i64]
 NOTHING: Final[Resources] = []
 
